@@ -1,0 +1,1 @@
+//! The policy, the judge and the report that all languages share.
