@@ -1,0 +1,143 @@
+//! The scope table: where every variable of a program lives.
+//!
+//! A *frame* is a scope that runs as code of its own. List, set and dict comprehensions are scopes but no frames:
+//! their variables belong to the nearest frame around them, and what they use of that frame needs no cell.
+
+use std::ops::Index;
+
+use crate::ast::Span;
+use crate::names::Name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ScopeId(u32);
+
+impl ScopeId {
+    pub const MODULE: ScopeId = ScopeId(0);
+
+    /// Below the length of [`Scopes::scopes`], for side tables.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One name in one scope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SymbolId(u32);
+
+impl SymbolId {
+    /// Below the length of [`Scopes::symbols`], for side tables.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScopeKind {
+    Module,
+    Class,
+    Function,
+    Lambda,
+    /// A function whose one argument is the iterator of its first clause, which has no symbol.
+    GeneratorExpression,
+    /// A list, set or dict comprehension: the only kind that is no frame.
+    Comprehension,
+    /// The type parameters of a function, class or alias: a function that is called at once.
+    TypeParams,
+    /// The value of a type alias, or the bound of a type parameter.
+    Lazy,
+}
+
+#[derive(Debug)]
+pub struct Scope {
+    pub kind: ScopeKind,
+    pub parent: Option<ScopeId>,
+    /// The scope itself, or for a comprehension the frame that it is inlined into.
+    pub frame: ScopeId,
+    pub span: Span,
+    /// The variables that this very scope owns, each [`Access::Local`] or [`Access::Cell`] of itself; parameters
+    /// come first, in source order. A module owns none, and a class only its two implicit cells. A comprehension's
+    /// variables start unbound, in fresh cells, each time it runs.
+    pub locals: Vec<SymbolId>,
+    /// The cells of outer frames that this frame captures, for itself or for frames within it. Each is a cell of the
+    /// frame around this one or is in that frame's `free` too. Empty for a comprehension.
+    pub free: Vec<SymbolId>,
+    /// In a class, its `__class__` cell, if something within names `super` or `__class__`. In any other frame, the
+    /// one among `free` that `super()` needs.
+    pub class_cell: Option<SymbolId>,
+    /// In a class, the cell that holds its namespace, if a `TypeParams` or `Lazy` scope looks into it.
+    pub namespace_cell: Option<SymbolId>,
+    /// The frame yields; true of every generator expression.
+    pub is_generator: bool,
+    /// An `async def`, or a module or generator expression that awaits. With `is_generator`, an async generator.
+    pub is_coroutine: bool,
+    /// A module or class with an annotated assignment, which needs `__annotations__`.
+    pub has_annotations: bool,
+}
+
+#[derive(Debug)]
+pub struct Symbol {
+    /// Mangled.
+    pub name: Name,
+    pub scope: ScopeId,
+    pub access: Access,
+    /// This scope assigns, imports, defines or deletes it.
+    pub is_bound: bool,
+    /// This scope names it in a `global` statement.
+    pub is_declared_global: bool,
+}
+
+/// How code reaches a variable. Each [`SymbolId`] here is the owner's: one of some scope's `locals`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// A plain variable of the current frame.
+    Local(SymbolId),
+    /// A variable of the current frame that an inner frame captures.
+    Cell(SymbolId),
+    /// A cell in the current frame's `free`.
+    Free(SymbolId),
+    /// The module's variable, or else a builtin.
+    Global,
+    /// In a class body: the class's namespace. Reading falls back on `fallback`, a cell in the frame's `free`, or
+    /// without one on the global.
+    Class { fallback: Option<SymbolId> },
+    /// Read by a `TypeParams` or `Lazy` scope in a class: like `Class`, with the namespace in a cell in `free`.
+    EnclosingClass { namespace: SymbolId, fallback: Option<SymbolId> },
+}
+
+/// Indexed by [`ScopeId`] and by [`SymbolId`].
+#[derive(Debug, Default)]
+pub struct Scopes {
+    scopes: Vec<Scope>,
+    symbols: Vec<Symbol>,
+}
+
+impl Scopes {
+    pub fn access(&self, symbol: SymbolId) -> Access {
+        self[symbol].access
+    }
+
+    /// Every scope, each after its parent.
+    pub fn scopes(&self) -> &[Scope] {
+        &self.scopes
+    }
+
+    pub fn symbols(&self) -> &[Symbol] {
+        &self.symbols
+    }
+}
+
+impl Index<ScopeId> for Scopes {
+    type Output = Scope;
+
+    fn index(&self, scope: ScopeId) -> &Scope {
+        &self.scopes[scope.index()]
+    }
+}
+
+impl Index<SymbolId> for Scopes {
+    type Output = Symbol;
+
+    fn index(&self, symbol: SymbolId) -> &Symbol {
+        &self.symbols[symbol.index()]
+    }
+}
