@@ -1,1 +1,22 @@
 //! The policy, the judge and the report that all languages share.
+//!
+//! Front-ends describe a program as [`Fact`]s; the [`Judge`] holds them against a [`Policy`] and makes
+//! [`Violation`]s. No parser lives here: a language brings its names and presets as a [`Vocabulary`].
+
+mod deadline;
+mod judge;
+mod language;
+pub mod policy;
+mod rule;
+mod source;
+pub mod tools;
+mod violation;
+pub mod wording;
+
+pub use deadline::{CancelToken, Deadline};
+pub use judge::{Candidates, Fact, Findings, Judge, Stop};
+pub use language::{Language, Vocabulary};
+pub use policy::{Level, Limits, List, NameList, Policy, PolicyError, Preset};
+pub use rule::Rule;
+pub use source::{Source, Span, TextRange};
+pub use violation::{Severity, Violation};

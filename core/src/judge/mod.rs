@@ -1,0 +1,114 @@
+//! The judge: the only reader of a policy's lists and static limits, before a run and during it.
+//!
+//! Deciding is cheap and allocates nothing; words are found only for what is reported.
+
+mod explain;
+mod fact;
+mod findings;
+
+pub use self::fact::{Candidates, Fact, Stop};
+pub use self::findings::Findings;
+use crate::policy::Patterns;
+use crate::{Language, Level, List, Policy, Rule, Severity, Violation, Vocabulary};
+
+/// A policy, read for one language.
+#[derive(Clone, Copy)]
+pub struct Judge<'p> {
+    policy: &'p Policy,
+    vocabulary: &'p dyn Vocabulary,
+    language: Language,
+}
+
+impl<'p> Judge<'p> {
+    pub fn new(policy: &'p Policy, vocabulary: &'p dyn Vocabulary) -> Self {
+        Self { policy, vocabulary, language: vocabulary.language() }
+    }
+
+    pub fn policy(&self) -> &'p Policy {
+        self.policy
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
+    }
+
+    /// Whether [`Fact::Uses`] would pass. A list that the language lacks allows nothing.
+    pub fn allows(&self, list: List, name: &str) -> bool {
+        self.allows_aliased(list, name, &[])
+    }
+
+    /// Whether [`Fact::UsesAliased`] would pass.
+    pub fn allows_aliased(&self, kind: List, name: &str, aliases: &[&str]) -> bool {
+        let Some(list) = self.policy.list(self.language, kind) else { return false };
+        let covers = |patterns: &Patterns| {
+            !patterns.is_empty()
+                && (patterns.matches(name)
+                    || aliases.iter().any(|alias| patterns.matches(alias))
+                    || kind == List::Imports && name.match_indices('.').any(|(dot, _)| patterns.matches(&name[..dot])))
+        };
+        // A module must be importable for its listed members to be reached; the other members stay refused.
+        let leads_to = |patterns: &Patterns| {
+            kind == List::Imports
+                && patterns.iter().any(|entry| entry.strip_prefix(name).is_some_and(|rest| rest.starts_with('.')))
+        };
+        let in_preset = |preset| self.vocabulary.in_preset(self.policy, kind, preset, name);
+        !covers(list.denied()) && list.admits(|allow| covers(allow) || leads_to(allow), in_preset)
+    }
+
+    /// For run time: the violation, without a place, if the name is refused.
+    pub fn require(&self, list: List, name: &str) -> Result<(), Box<Violation>> {
+        self.judge(Fact::Uses(list, name)).map_or(Ok(()), |violation| Err(Box::new(violation)))
+    }
+
+    /// The violation that a fact amounts to, if any, without a place.
+    pub fn judge(&self, fact: Fact<'_>) -> Option<Violation> {
+        self.severity(&fact).map(|severity| self.explain(&fact, severity))
+    }
+
+    /// The violation for a limit that was reached, without a place.
+    pub fn stopped(&self, stop: Stop) -> Violation {
+        stop.violation(&self.policy.limits)
+    }
+
+    /// Whether a rule is on at all, so that a front-end can skip the search for it.
+    pub fn minds(&self, rule: Rule) -> bool {
+        self.level(rule) != Level::Off
+    }
+
+    /// The known and the listed names of a list that are allowed, in order.
+    pub fn allowed_names(&self, kind: List) -> Vec<String> {
+        let mut names = self.vocabulary.names(self.policy, kind);
+        let listed = self.policy.list(self.language, kind).into_iter().flat_map(|list| list.listed());
+        names.extend(listed.filter(|name| !name.contains('*')).map(str::to_owned));
+        names.retain(|name| self.allows(kind, name));
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    fn level(&self, rule: Rule) -> Level {
+        // Only Python can meet an unknown name safely at run time. Elsewhere it could be anything.
+        let unchecked = rule == Rule::UnknownName && self.language != Language::Python;
+        if unchecked { Level::Block } else { self.policy.rules.of(rule) }
+    }
+
+    fn severity(&self, fact: &Fact<'_>) -> Option<Severity> {
+        let limits = &self.policy.limits;
+        let passes = match *fact {
+            Fact::Uses(list, name) => self.allows(list, name),
+            Fact::UsesAliased { list, name, aliases } => self.allows_aliased(list, name, aliases),
+            Fact::LoopDepth(depth) => u64::from(depth) <= limits.loop_depth,
+            Fact::Complexity { score, .. } => u64::from(score) <= limits.complexity,
+            Fact::ToolCall { .. } => true,
+            Fact::UnknownName { .. } | Fact::EndlessLoop | Fact::Stopped(_) | Fact::Found { .. } => false,
+        };
+        if passes {
+            return None;
+        }
+        match self.level(fact.rule()) {
+            Level::Off => None,
+            Level::Warn => Some(Severity::Warning),
+            Level::Block => Some(Severity::Error),
+        }
+    }
+}
