@@ -1,0 +1,3 @@
+"""Holds `urllib.parse` alone: there is no network."""
+
+__all__: list[str] = []
