@@ -1,5 +1,6 @@
 #!/bin/bash
-# A quick share of the generated cases that compare the VM with CPython.
+# A quick share of the generated cases that compare the VM with CPython, and the tables taken from it.
 set -euo pipefail
 
 "$STELP_PYTHON" lang-python/differential/compare.py --count 1000
+"$STELP_PYTHON" lang-python/unicode/generate.py --check

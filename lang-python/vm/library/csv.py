@@ -381,7 +381,8 @@ class DictReader:
         return self
 
     def __next__(self) -> dict[Any, Any]:
-        names, values = self.fieldnames, []
+        names = self.fieldnames
+        values: list[Any] = []
         while not values:
             values = next(self.reader)
             self.line_num = self.reader.line_num
@@ -447,8 +448,8 @@ class Sniffer:
         unquoted = "".join(pieces[::2]) if has_quotes else sample
         lines = [line for line in unquoted.splitlines() if line]
         candidates = [c for c in set(unquoted) if c.isascii() and (delimiters is None or c in delimiters)]
-        best = max(candidates, key=lambda c: self._merit(c, lines), default=None)
-        if best is None or not self._merit(best, lines)[0]:
+        best = max(candidates, key=lambda c: self._merit(c, lines), default="")
+        if not best or not self._merit(best, lines)[0]:
             raise Error("Could not determine delimiter")
 
         class dialect(excel):
