@@ -4,9 +4,12 @@
 //! [`Violation`]s. No parser lives here: a language brings its names and presets as a [`Vocabulary`].
 
 mod deadline;
+pub mod feedback;
+pub mod json;
 mod judge;
 mod language;
 pub mod policy;
+mod report;
 mod rule;
 mod source;
 pub mod tools;
@@ -17,6 +20,7 @@ pub use deadline::{CancelToken, Deadline};
 pub use judge::{Candidates, Fact, Findings, Judge, Stop};
 pub use language::{Language, Vocabulary};
 pub use policy::{Level, Limits, List, NameList, Policy, PolicyError, Preset};
+pub use report::{Frame, ProgramError, Report, SqlReport, Status, Usage};
 pub use rule::Rule;
 pub use source::{Source, Span, TextRange};
 pub use violation::{Severity, Violation};

@@ -30,7 +30,14 @@ impl Judge<'_> {
                 "this loop never ends".into(),
                 "give it a condition that becomes false, or loop a fixed number of times".into(),
             ),
-            Fact::ToolCall { .. } => (String::new(), String::new()),
+            Fact::Hidden { list, shown_as, .. } => {
+                let disguise = Some(Box::new(self.explain(shown_as, severity)));
+                return Violation { disguise, ..self.explain(&Fact::Uses(list, &subject), severity) };
+            }
+            Fact::ToolCall { tool, arguments } => match self.misfit(tool, arguments) {
+                Some(violation) => return *violation,
+                None => (format!("the arguments of `{subject}` are not valid"), String::new()),
+            },
             Fact::Stopped(stop) => return self.stopped(stop),
             Fact::Found { message, help, .. } => (message.into(), help.into()),
         };

@@ -9,6 +9,7 @@ mod findings;
 pub use self::fact::{Candidates, Fact, Stop};
 pub use self::findings::Findings;
 use crate::policy::Patterns;
+use crate::tools::{StaticArguments, Vetter};
 use crate::{Language, Level, List, Policy, Rule, Severity, Violation, Vocabulary};
 
 /// A policy, read for one language.
@@ -17,11 +18,18 @@ pub struct Judge<'p> {
     policy: &'p Policy,
     vocabulary: &'p dyn Vocabulary,
     language: Language,
+    vetter: Option<&'p dyn Vetter>,
 }
 
 impl<'p> Judge<'p> {
     pub fn new(policy: &'p Policy, vocabulary: &'p dyn Vocabulary) -> Self {
-        Self { policy, vocabulary, language: vocabulary.language() }
+        Self { policy, vocabulary, language: vocabulary.language(), vetter: None }
+    }
+
+    /// Has literal tool arguments that hold another language judged before the run, too.
+    #[must_use]
+    pub fn with_vetter(self, vetter: Option<&'p dyn Vetter>) -> Self {
+        Self { vetter, ..self }
     }
 
     pub fn policy(&self) -> &'p Policy {
@@ -86,6 +94,10 @@ impl<'p> Judge<'p> {
         names
     }
 
+    fn misfit(&self, tool: &str, arguments: &StaticArguments) -> Option<Box<Violation>> {
+        self.policy.tools.get(tool)?.check_static(arguments, self.vetter).err()
+    }
+
     fn level(&self, rule: Rule) -> Level {
         // Only Python can meet an unknown name safely at run time. Elsewhere it could be anything.
         let unchecked = rule == Rule::UnknownName && self.language != Language::Python;
@@ -99,8 +111,12 @@ impl<'p> Judge<'p> {
             Fact::UsesAliased { list, name, aliases } => self.allows_aliased(list, name, aliases),
             Fact::LoopDepth(depth) => u64::from(depth) <= limits.loop_depth,
             Fact::Complexity { score, .. } => u64::from(score) <= limits.complexity,
-            Fact::ToolCall { .. } => true,
-            Fact::UnknownName { .. } | Fact::EndlessLoop | Fact::Stopped(_) | Fact::Found { .. } => false,
+            Fact::ToolCall { tool, arguments } => self.misfit(tool, arguments).is_none(),
+            Fact::Hidden { .. }
+            | Fact::UnknownName { .. }
+            | Fact::EndlessLoop
+            | Fact::Stopped(_)
+            | Fact::Found { .. } => false,
         };
         if passes {
             return None;

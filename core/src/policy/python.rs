@@ -61,3 +61,16 @@ impl Section for PythonPolicy {
         }
     }
 }
+
+/// What a Python program calls a tool or a parameter: its name, or an alias if the name is no identifier.
+pub(crate) fn identifier_for(name: &str) -> String {
+    const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
+        finally for from global if import in is lambda nonlocal not or pass raise return try while with yield";
+    let mut identifier: String = name.chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
+    if identifier.chars().next().is_none_or(char::is_numeric) {
+        identifier.insert(0, '_');
+    } else if KEYWORDS.split(' ').any(|keyword| keyword == name) {
+        identifier.push('_');
+    }
+    identifier
+}
