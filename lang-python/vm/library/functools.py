@@ -1,0 +1,244 @@
+"""Functions on functions: caches, partial application, wrapping and dispatch on a type."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from typing import Any
+
+# ruff: noqa: F822
+__all__ = [
+    "WRAPPER_ASSIGNMENTS",
+    "WRAPPER_UPDATES",
+    "cache",
+    "cached_property",
+    "cmp_to_key",
+    "lru_cache",
+    "partial",
+    "partialmethod",
+    "reduce",
+    "singledispatch",
+    "singledispatchmethod",
+    "total_ordering",
+    "update_wrapper",
+    "wraps",
+]
+
+WRAPPER_ASSIGNMENTS = ("__module__", "__name__", "__qualname__", "__doc__", "__annotations__", "__type_params__")
+WRAPPER_UPDATES = ("__dict__",)
+
+_ABSENT: Any = object()
+
+
+def __getattr__(name: str) -> Any:
+    if name not in ("singledispatch", "singledispatchmethod"):
+        raise AttributeError(f"module 'functools' has no attribute {name!r}")
+    import _dispatch
+
+    return getattr(_dispatch, name)
+
+
+def update_wrapper(
+    wrapper: Any, wrapped: Any, assigned: Iterable[str] = WRAPPER_ASSIGNMENTS, updated: Iterable[str] = WRAPPER_UPDATES
+) -> Any:
+    for name in assigned:
+        value = getattr(wrapped, name, _ABSENT)
+        if value is not _ABSENT:
+            setattr(wrapper, name, value)
+    for name in updated:
+        getattr(wrapper, name).update(getattr(wrapped, name, ()))
+    wrapper.__wrapped__ = wrapped
+    return wrapper
+
+
+def wraps(wrapped: Any, assigned: Iterable[str] = WRAPPER_ASSIGNMENTS, updated: Iterable[str] = WRAPPER_UPDATES) -> Any:
+    return lambda wrapper: update_wrapper(wrapper, wrapped, assigned, updated)
+
+
+def reduce(function: Callable[[Any, Any], Any], iterable: Iterable[Any], initial: Any = _ABSENT, /) -> Any:
+    try:
+        items = iter(iterable)
+    except TypeError:
+        raise TypeError("reduce() arg 2 must support iteration") from None
+    result = next(items, _ABSENT) if initial is _ABSENT else initial
+    if result is _ABSENT:
+        raise TypeError("reduce() of empty iterable with no initial value")
+    for item in items:
+        result = function(result, item)
+    return result
+
+
+class _Arguments:
+    """A callable with some of its arguments."""
+
+    def __init__(self, func: Any, /, *args: Any, **keywords: Any) -> None:
+        if not callable(func) and not (isinstance(self, partialmethod) and hasattr(func, "__get__")):
+            raise TypeError("the first argument must be callable")
+        if type(func) is type(self):
+            func, args, keywords = func.func, func.args + args, func.keywords | keywords
+        self.func: Any = func
+        self.args: tuple[Any, ...] = args
+        self.keywords: dict[str, Any] = keywords
+
+    def __class_getitem__(cls, item: Any) -> Any:
+        from _generics import GenericAlias
+
+        return GenericAlias(cls, item)
+
+    def __repr__(self) -> str:
+        shown = [repr(self.func), *map(repr, self.args), *(f"{key}={value!r}" for key, value in self.keywords.items())]
+        return f"{type(self).__module__}.{type(self).__qualname__}({', '.join(shown)})"
+
+
+class partial(_Arguments):
+    def __call__(self, /, *args: Any, **keywords: Any) -> Any:
+        if keywords or self.keywords:
+            return self.func(*self.args, *args, **self.keywords | keywords)
+        return self.func(*self.args + args)
+
+
+class partialmethod(_Arguments):
+    def __get__(self, instance: Any, owner: type | None = None) -> Any:
+        if instance is None and not isinstance(self.func, (classmethod, staticmethod)):
+            return lambda receiver, /, *args, **keywords: self.__get__(receiver, owner)(*args, **keywords)
+        bound = self.func.__get__(instance, owner) if hasattr(self.func, "__get__") else partial(self.func, instance)
+        return partial(bound, *self.args, **self.keywords)
+
+
+class cached_property:
+    def __init__(self, func: Callable[[Any], Any]) -> None:
+        self.func = func
+        self.attrname: str | None = None
+        self.__doc__ = func.__doc__
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.attrname = name
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Any:
+        if instance is None:
+            return self
+        if self.attrname is None:
+            raise TypeError("Cannot use cached_property instance without calling __set_name__ on it.")
+        if not hasattr(instance, "__dict__"):
+            raise TypeError(
+                f"No '__dict__' attribute on {type(instance).__name__!r} instance to cache {self.attrname!r} property."
+            )
+        value = self.func(instance)
+        instance.__dict__[self.attrname] = value
+        return value
+
+
+def cmp_to_key(mycmp: Callable[[Any, Any], Any]) -> Any:
+    class KeyWrapper:
+        __slots__ = ("obj",)
+
+        def __init__(self, obj: Any) -> None:
+            self.obj = obj
+
+        def __lt__(self, other: Any) -> Any:
+            return mycmp(self.obj, other.obj) < 0
+
+        def __gt__(self, other: Any) -> Any:
+            return mycmp(self.obj, other.obj) > 0
+
+        def __le__(self, other: Any) -> Any:
+            return mycmp(self.obj, other.obj) <= 0
+
+        def __ge__(self, other: Any) -> Any:
+            return mycmp(self.obj, other.obj) >= 0
+
+        def __eq__(self, other: Any) -> Any:
+            return mycmp(self.obj, other.obj) == 0
+
+    return KeyWrapper
+
+
+def _derived_comparison(name: str, known: str) -> Any:
+    """`name` in terms of `known`. The two differ in their direction, in whether they admit equality, or in both."""
+    opposite = name[2] != known[2]
+    admits_equal = name[3] == "e"
+    negation_suffices = opposite and name[3] != known[3]
+
+    def compare(self: Any, other: Any) -> Any:
+        answer = getattr(type(self), known)(self, other)
+        if answer is NotImplemented:
+            return answer
+        if opposite:
+            answer = not answer
+        if negation_suffices:
+            return answer
+        return answer or self == other if admits_equal else answer and self != other
+
+    compare.__name__ = name
+    return compare
+
+
+def total_ordering(cls: Any) -> Any:
+    names = ("__lt__", "__le__", "__gt__", "__ge__")
+    defined = [name for name in names if getattr(cls, name, None) is not getattr(object, name, None)]
+    if not defined:
+        raise ValueError("must define at least one ordering operation: < > <= >=")
+    for name in names:
+        if name not in defined:
+            setattr(cls, name, _derived_comparison(name, defined[0]))
+    return cls
+
+
+_info_class: Any = None
+
+
+def _cache_info(*figures: int | None) -> Any:
+    global _info_class
+    if _info_class is None:
+        from collections import namedtuple
+
+        _info_class = namedtuple("CacheInfo", "hits misses maxsize currsize", module="functools")  # type: ignore[name-match]
+    return _info_class(*figures)
+
+
+def _cached(function: Any, maxsize: int | None, typed: bool) -> Any:
+    # The least recently used result is the first.
+    results: dict[Any, Any] = {}
+    hits = misses = 0
+
+    def wrapper(*args: Any, **kwargs: Any) -> Any:
+        nonlocal hits, misses
+        key: Any = (*args, _ABSENT, *kwargs.items()) if kwargs else args
+        if typed:
+            key += tuple(map(type, (*args, *kwargs.values())))
+        elif len(key) == 1 and type(key[0]) in (int, str):
+            key = key[0]
+        result = results.get(key, _ABSENT) if maxsize is None else results.pop(key, _ABSENT)
+        if result is _ABSENT:
+            misses += 1
+            result = function(*args, **kwargs)
+        else:
+            hits += 1
+        results[key] = result
+        if maxsize is not None and len(results) > maxsize:
+            del results[next(iter(results))]
+        return result
+
+    def cache_clear() -> None:
+        nonlocal hits, misses
+        hits = misses = 0
+        results.clear()
+
+    cached = update_wrapper(wrapper, function)
+    cached.cache_clear = cache_clear
+    cached.cache_info = lambda: _cache_info(hits, misses, maxsize, len(results))
+    cached.cache_parameters = lambda: {"maxsize": maxsize, "typed": typed}
+    return cached
+
+
+def lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:
+    if callable(maxsize):
+        return _cached(maxsize, 128, typed)
+    if maxsize is not None and not isinstance(maxsize, int):
+        raise TypeError("Expected first argument to be an integer, a callable, or None")
+    return lambda function: _cached(function, maxsize and max(maxsize, 0), typed)
+
+
+def cache(user_function: Any, /) -> Any:
+    return _cached(user_function, None, False)
