@@ -84,6 +84,10 @@ pub struct Symbol {
     pub is_bound: bool,
     /// This scope names it in a `global` statement.
     pub is_declared_global: bool,
+    /// On the owner of a local: it is the target of a `del` or of an `except ... as`.
+    pub is_deleted: bool,
+    /// On the owner of a local: it is the target of a `:=`, perhaps from within a comprehension.
+    pub is_named_target: bool,
 }
 
 /// How code reaches a variable. Each [`SymbolId`] here is the owner's: one of some scope's `locals`.
