@@ -18,6 +18,7 @@ impl Judge<'_> {
             Fact::UnknownName { kind, name, candidates } => {
                 (format!("unknown {kind} `{subject}`"), self.meant(name, candidates.0()))
             }
+            Fact::Sql(fact) => self.explain_sql(&fact, &subject),
             Fact::LoopDepth(depth) => (
                 format!("loops are nested {depth} deep, and the limit is {}", limits.loop_depth),
                 "flatten the loops, or look values up instead of searching for them".into(),

@@ -26,6 +26,8 @@ pub enum Fact<'a> {
     EndlessLoop,
     /// A tool is called directly, by the name that programs know it by.
     ToolCall { tool: &'a str, arguments: &'a StaticArguments },
+    /// What only SQL has.
+    Sql(super::SqlFact<'a>),
     /// A limit was reached, or the host said stop.
     Stopped(Stop),
     /// What only the front-end can put into words: a syntax error, something unsupported, nesting too deep, a
@@ -91,6 +93,7 @@ impl<'a> Fact<'a> {
             Self::EndlessLoop => Rule::EndlessLoop,
             Self::ToolCall { .. } => Rule::ToolArgumentsInvalid,
             Self::Stopped(stop) => stop.rule(),
+            Self::Sql(fact) => fact.rule(),
             Self::Found { rule, .. } => rule,
         }
     }
@@ -104,6 +107,7 @@ impl<'a> Fact<'a> {
             Self::Complexity { function: subject, .. }
             | Self::ToolCall { tool: subject, .. }
             | Self::Found { subject, .. } => subject,
+            Self::Sql(fact) => fact.subject(),
             Self::LoopDepth(_) | Self::EndlessLoop | Self::Stopped(_) => "",
         }
     }

@@ -5,9 +5,11 @@
 mod explain;
 mod fact;
 mod findings;
+mod sql;
 
 pub use self::fact::{Candidates, Fact, Stop};
 pub use self::findings::Findings;
+pub use self::sql::{SqlFact, SqlName};
 use crate::policy::Patterns;
 use crate::tools::{StaticArguments, Vetter};
 use crate::{Language, Level, List, Policy, Rule, Severity, Violation, Vocabulary};
@@ -109,6 +111,7 @@ impl<'p> Judge<'p> {
         let passes = match *fact {
             Fact::Uses(list, name) => self.allows(list, name),
             Fact::UsesAliased { list, name, aliases } => self.allows_aliased(list, name, aliases),
+            Fact::Sql(fact) => self.passes_sql(&fact),
             Fact::LoopDepth(depth) => u64::from(depth) <= limits.loop_depth,
             Fact::Complexity { score, .. } => u64::from(score) <= limits.complexity,
             Fact::ToolCall { tool, arguments } => self.misfit(tool, arguments).is_none(),
