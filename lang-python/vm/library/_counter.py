@@ -68,7 +68,7 @@ class Counter(dict):
             self.update(counts)
 
     def subtract(self, iterable: Any = None, /, **counts: Any) -> None:
-        for source in (() if iterable is None else iterable, counts):
+        for source in ({} if iterable is None else iterable, counts):
             for key, count in source.items() if _is_mapping(source) else ((key, 1) for key in source):
                 self[key] = self.get(key, 0) - count
 

@@ -7,6 +7,7 @@ clock or pauses the run for a tool, so no thread ever sleeps.
 from __future__ import annotations
 
 from _collections import deque
+
 from _vm import ToolCall, has_tools, monotonic_ns, wait
 
 TYPE_CHECKING = False
@@ -54,7 +55,7 @@ class Handle:
         try:
             if self._callback is not None:
                 self._callback(*self._args)
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001
             import sys
 
             print(f"Exception in callback: {error!r}", file=sys.stderr)
@@ -234,7 +235,7 @@ class Task(Future):
             yielded = self._coro.send(None) if error is None else self._coro.throw(error)
         except StopIteration as returned:
             self._finish(returned.value, self._interruption)
-        except BaseException as raised:
+        except BaseException as raised:  # noqa: BLE001
             self._finish(None, raised)
             if isinstance(raised, (SystemExit, KeyboardInterrupt)):
                 loop._exit = raised

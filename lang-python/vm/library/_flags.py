@@ -39,7 +39,7 @@ def _invalid(cls: Any, value: int) -> ValueError:
     return ValueError(f"{cls!r} invalid value {value}\n    given {given}\n  allowed 0b0 {cls._all_bits_:0{width}b}")
 
 
-class Flag(Enum, boundary=STRICT):
+class Flag(Enum, boundary=STRICT):  # type: ignore[call-arg]
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
         return 1 << max(last_values).bit_length() if last_values else start
@@ -112,7 +112,7 @@ class Flag(Enum, boundary=STRICT):
     __ror__, __rand__, __rxor__ = __or__, __and__, __xor__
 
 
-class IntFlag(int, ReprEnum, Flag, boundary=KEEP):  # type: ignore[misc]
+class IntFlag(int, ReprEnum, Flag, boundary=KEEP):  # type: ignore[call-arg]
     __or__ = __ror__ = Flag.__or__
     __and__ = __rand__ = Flag.__and__
     __xor__ = __rxor__ = Flag.__xor__

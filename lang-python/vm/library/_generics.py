@@ -248,8 +248,7 @@ class Alias(_Subscripted, TypeForm):
         return getattr(self._head, name) if name == "__name__" else super().__getattr__(name)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
-        target = super() if isinstance(self._head, type) else self._head
-        return target.__call__(*args, **kwargs)
+        return super().__call__(*args, **kwargs) if isinstance(self._head, type) else self._head(*args, **kwargs)
 
     def __iter__(self) -> Iterator[Any]:
         yield _unpack(self)
@@ -380,7 +379,7 @@ class _ParamSpecPart:
     def __repr__(self) -> str:
         return f"{self.__origin__.__name__}.{self._suffix}"
 
-    def __eq__(self, other: Any) -> bool:
+    def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self.__origin__ is other.__origin__
 
 

@@ -30,13 +30,12 @@ class BaseExceptionGroup(BaseException):
             raise ValueError("second argument (exceptions) must be a non-empty sequence")
         for index, member in enumerate(members):
             if not isinstance(member, BaseException):
-                raise ValueError(f"Item {index} of second argument (exceptions) is not an exception")
-        if all(isinstance(member, Exception) for member in members):
-            cls = ExceptionGroup if cls is BaseExceptionGroup else cls
-        elif issubclass(cls, Exception):
+                raise ValueError(f"Item {index} of second argument (exceptions) is not an exception")  # noqa: TRY004
+        all_ordinary = all(isinstance(member, Exception) for member in members)
+        if not all_ordinary and issubclass(cls, Exception):
             where = "an ExceptionGroup" if cls is ExceptionGroup else repr(cls.__name__)
             raise TypeError(f"Cannot nest BaseExceptions in {where}")
-        group = BaseException.__new__(cls, *args)
+        group: Any = BaseException.__new__(ExceptionGroup if all_ordinary and cls is BaseExceptionGroup else cls, *args)
         group._message, group._exceptions = message, members
         return group
 

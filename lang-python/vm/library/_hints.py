@@ -154,7 +154,7 @@ def get_type_hints(obj: Any, globalns: Any = None, localns: Any = None, include_
     written: dict[str, Any] = {}
     if isinstance(obj, type):
         for cls in reversed(obj.__mro__):
-            written.update(cls.__dict__.get("__annotations__", ()))
+            written.update(cls.__dict__.get("__annotations__", ()))  # noqa: RUF063
     elif hasattr(obj, "__annotations__"):
         written.update(obj.__annotations__)
     elif not callable(obj):

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from _codegen import function, identifier, is_keyword
 from _collections import _tuplegetter
+
+from _codegen import function, identifier, is_keyword
 from _vm import caller_module
 
 TYPE_CHECKING = False

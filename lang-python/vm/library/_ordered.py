@@ -16,7 +16,7 @@ _being_shown: set[int] = set()
 
 def store_all(target: Any, source: Any, named: dict[str, Any]) -> None:
     """`update`, by way of the target's own `__setitem__`."""
-    for key, value in [(key, source[key]) for key in source.keys()] if hasattr(source, "keys") else source:
+    for key, value in [(key, source[key]) for key in source.keys()] if hasattr(source, "keys") else source:  # noqa: SIM118
         target[key] = value
     for key, value in named.items():
         target[key] = value

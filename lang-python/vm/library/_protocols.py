@@ -26,7 +26,7 @@ def _declared(protocol: type) -> set[str]:
     names: set[str] = set()
     for cls in protocol.__mro__:
         if cls not in (Protocol, Generic, object):
-            names.update(cls.__dict__, cls.__dict__.get("__annotations__", ()))
+            names.update(cls.__dict__, cls.__dict__.get("__annotations__", ()))  # noqa: RUF063
     return {name for name in names.difference(_BOOKKEEPING.split()) if not name.startswith("_abc_")}
 
 

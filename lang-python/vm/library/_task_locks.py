@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _collections import deque
+
 from _event_loop import CancelledError, Future
 from _queues import FirstInFirstOut, LastInFirstOut, LowestFirst
 

@@ -6,7 +6,7 @@ from _event_loop import CancelledError, Future, Task, loop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, Self
 
 __name__ = "asyncio"
 __all__ = ["TaskGroup", "Timeout", "timeout", "timeout_at"]
@@ -42,7 +42,7 @@ class Timeout:
         self._expired = True
         self._task.cancel()
 
-    async def __aenter__(self) -> Timeout:
+    async def __aenter__(self) -> Self:
         if self._task is not None:
             raise RuntimeError("Timeout has already been entered")
         if loop._current is None:
@@ -52,7 +52,7 @@ class Timeout:
         self.reschedule(self._when)
         return self
 
-    async def __aexit__(self, kind: Any, error: Any, traceback: Any) -> None:
+    async def __aexit__(self, kind: type[BaseException] | None, error: BaseException | None, traceback: object) -> None:
         self._disarm()
         if self._expired and self._task.uncancel() <= self._earlier_requests and kind is CancelledError:
             raise TimeoutError from error
@@ -76,7 +76,7 @@ class TaskGroup:
         self._tasks: dict[Any, None] = {}
         self._errors: list[BaseException] = []
 
-    async def __aenter__(self) -> TaskGroup:
+    async def __aenter__(self) -> Self:
         if self._parent is not None:
             raise RuntimeError("TaskGroup has already been entered")
         self._parent = loop._current
@@ -105,11 +105,12 @@ class TaskGroup:
         if task._error is None or task.cancelled():
             return
         self._errors.append(task._error)
-        if self._emptied is None and not self._aborted:
-            self._interrupted_parent = self._parent.cancel()
+        body_is_running = self._emptied is None and not self._aborted
         self._abort()
+        if body_is_running:
+            self._interrupted_parent = self._parent.cancel()
 
-    async def __aexit__(self, kind: Any, error: Any, traceback: Any) -> None:
+    async def __aexit__(self, kind: type[BaseException] | None, error: BaseException | None, traceback: object) -> None:
         cancellation = error if isinstance(error, CancelledError) else None
         if self._interrupted_parent and not self._parent.uncancel():
             cancellation = None

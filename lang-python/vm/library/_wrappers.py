@@ -15,7 +15,7 @@ __all__ = ["ChainMap", "UserDict", "UserList", "UserString"]
 
 class ChainMap(MutableMapping):
     def __init__(self, *maps: Any) -> None:
-        self.maps = list(maps or [{}])
+        self.maps: list[Any] = list(maps or [{}])
 
     @classmethod
     def fromkeys(cls, iterable: Any, value: Any = None, /) -> Any:
@@ -51,7 +51,7 @@ class ChainMap(MutableMapping):
         return f"{type(self).__name__}({repr(self.maps)[1:-1]})"
 
     def get(self, key: Any, default: Any = None) -> Any:
-        return self[key] if key in self else default
+        return self[key] if key in self else default  # noqa: SIM401
 
     def pop(self, key: Any, *default: Any) -> Any:  # type: ignore[override]
         if not default and key not in self.maps[0]:

@@ -47,7 +47,7 @@ class AbstractContextManager(_Abstract):
         return self
 
     @abstractmethod
-    def __exit__(self, exc_type: Any, exc_value: Any, traceback: Any) -> Any:
+    def __exit__(self, exc_type: object, exc_value: object, traceback: object) -> Any:
         pass
 
 
@@ -58,7 +58,7 @@ class AbstractAsyncContextManager(_Abstract):
         return self
 
     @abstractmethod
-    async def __aexit__(self, exc_type: Any, exc_value: Any, traceback: Any) -> Any:
+    async def __aexit__(self, exc_type: object, exc_value: object, traceback: object) -> Any:
         pass
 
 
@@ -112,7 +112,7 @@ class _GeneratorContextManager(_FromGenerator, ContextDecorator):
             return value
         raise RuntimeError("generator didn't yield")
 
-    def __exit__(self, kind: Any, error: Any, traceback: Any) -> bool:
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, traceback: object) -> bool:
         try:
             next(self.gen) if kind is None else self.gen.throw(kind() if error is None else error)
         except BaseException as raised:
@@ -131,7 +131,7 @@ class _AsyncGeneratorContextManager(_FromGenerator, AsyncContextDecorator):
             return value
         raise RuntimeError("generator didn't yield")
 
-    async def __aexit__(self, kind: Any, error: Any, traceback: Any) -> bool:
+    async def __aexit__(self, kind: type[BaseException] | None, error: BaseException | None, traceback: object) -> bool:
         try:
             await (self.gen.asend(None) if kind is None else self.gen.athrow(kind() if error is None else error))
         except BaseException as raised:
@@ -198,7 +198,7 @@ class suppress:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, kind: Any, error: Any, traceback: Any) -> bool:
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, traceback: object) -> bool:
         if kind is None or issubclass(kind, self._exceptions):
             return kind is not None
         if not isinstance(error, BaseExceptionGroup):
@@ -281,7 +281,7 @@ class _Stack:
                 outcome = leave(None, None, None) if error is None else leave(type(error), error, error.__traceback__)
                 if await outcome if is_async else outcome:
                     error = None
-            except BaseException as raised:
+            except BaseException as raised:  # noqa: BLE001
                 if raised is not error and raised is not original and raised.__context__ in (None, original):
                     raised.__context__ = error
                 error = raised
@@ -302,7 +302,7 @@ class ExitStack(_Stack):
     def __enter__(self) -> Any:
         return self
 
-    def __exit__(self, kind: Any, error: Any, traceback: Any) -> Any:
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, traceback: object) -> Any:
         # With nothing to await, the coroutine finishes in its first step.
         try:
             self._unwind(error).send(None)
@@ -335,7 +335,7 @@ class AsyncExitStack(_Stack):
     async def __aenter__(self) -> Any:
         return self
 
-    async def __aexit__(self, kind: Any, error: Any, traceback: Any) -> bool:
+    async def __aexit__(self, kind: type[BaseException] | None, error: BaseException | None, traceback: object) -> bool:
         return _conclude(*await self._unwind(error))
 
     async def aclose(self) -> None:

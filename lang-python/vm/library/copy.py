@@ -16,6 +16,7 @@ _UNCHANGING = {
     *(type(None), bool, int, float, complex, str, bytes, range, type, property),
     *(type(...), type(NotImplemented), type(len), type(lambda: None)),
 }
+_VALUE_TYPES: tuple[Any, ...] = (int, float, complex, bytes, tuple)
 
 
 class Error(Exception):
@@ -109,7 +110,7 @@ def _recipe(x: Any) -> Any:
     if hasattr(cls, "__getnewargs__"):
         args = x.__getnewargs__()
     else:
-        args = [base(x) for base in (int, float, complex, bytes, tuple) if isinstance(x, base)]
+        args = [base(x) for base in _VALUE_TYPES if isinstance(x, base)]
         args = [str.__str__(x)] if isinstance(x, str) else args
     if cls.__module__ == "builtins" and cls is not object:
         raise TypeError(f"cannot pickle {cls.__name__!r} object")
@@ -126,7 +127,8 @@ def _rebuild(x: Any, copied: Callable[[Any], Any], memo: dict[int, Any]) -> Any:
     recipe = _recipe(x)
     if isinstance(recipe, str):
         return x
-    make, args, state, items, pairs = (*recipe, None, None, None)[:5]
+    padded: list[Any] = [*recipe, None, None, None]
+    make, args, state, items, pairs = padded[:5]
     twin = memo[id(x)] = make(*[copied(arg) for arg in args])
     if state is not None:
         _restore(twin, copied(state))

@@ -111,7 +111,7 @@ def _role_of(hint: Any) -> str:
 
 def _own_fields(cls: type, kw_only: bool) -> list[Field]:
     """Reads the class body, and leaves each plain default as a class attribute."""
-    hints = cls.__dict__.get("__annotations__", {})
+    hints = cls.__dict__.get("__annotations__", {})  # noqa: RUF063
     for name, value in cls.__dict__.items():
         if isinstance(value, Field) and name not in hints:
             raise TypeError(f"{name!r} is a field but has no type annotation")
@@ -281,7 +281,8 @@ class _DataclassParams:
             _add(cls, "__setattr__", _make_refusal(cls, names, "__setattr__", "assign to"), "")
             _add(cls, "__delattr__", _make_refusal(cls, names, "__delattr__", "delete"), "")
         if self.match_args and "__match_args__" not in cls.__dict__:
-            cls.__match_args__ = tuple([entry.name for entry in parameters if entry.init and not entry.kw_only])
+            positional = [entry.name for entry in parameters if entry.init and not entry.kw_only]
+            cls.__match_args__ = tuple(positional)  # type: ignore[misc]
         if cls.__dict__.get("__abstractmethods__"):
             from abc import update_abstractmethods
 

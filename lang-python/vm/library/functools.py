@@ -148,8 +148,8 @@ def cmp_to_key(mycmp: Callable[[Any, Any], Any]) -> Any:
         def __ge__(self, other: Any) -> Any:
             return mycmp(self.obj, other.obj) >= 0
 
-        def __eq__(self, other: Any) -> Any:
-            return mycmp(self.obj, other.obj) == 0
+        def __eq__(self, other: object) -> Any:
+            return mycmp(self.obj, other.obj) == 0 if isinstance(other, KeyWrapper) else NotImplemented
 
     return KeyWrapper
 

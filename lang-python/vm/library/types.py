@@ -58,7 +58,7 @@ FunctionType = LambdaType = type(lambda: None)
 BuiltinFunctionType = BuiltinMethodType = type(len)
 MethodType = type(SimpleNamespace().__repr__)
 MappingProxyType = type(type.__dict__)
-GeneratorType = type(item for item in ())
+GeneratorType = type(item for item in "")
 
 
 async def _coroutine() -> None:

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     import typing as t
 
 __all__ = [
+    "IO",
+    "TYPE_CHECKING",
     "AbstractSet",
     "Annotated",
     "Any",
@@ -55,7 +57,6 @@ __all__ = [
     "Generator",
     "Generic",
     "Hashable",
-    "IO",
     "ItemsView",
     "Iterable",
     "Iterator",
@@ -94,7 +95,6 @@ __all__ = [
     "SupportsIndex",
     "SupportsInt",
     "SupportsRound",
-    "TYPE_CHECKING",
     "Text",
     "TextIO",
     "Tuple",
@@ -235,7 +235,7 @@ class _UnionGenericAlias(Alias):
     def __hash__(self) -> int:
         return hash(frozenset(self.__args__))
 
-    def __eq__(self, other: t.Any) -> bool:
+    def __eq__(self, other: object) -> bool:
         if not isinstance(other, (_UnionGenericAlias, UnionType)):
             return NotImplemented
         return len(self.__args__) == len(other.__args__) and all(arg in other.__args__ for arg in self.__args__)

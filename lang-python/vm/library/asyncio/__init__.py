@@ -1,6 +1,5 @@
 """Running coroutines side by side, on a virtual clock. There are no sockets, subprocesses or threads."""
 
-# ruff: noqa: F822
 from __future__ import annotations
 
 from _event_loop import CancelledError, Future, Handle, InvalidStateError, Task, TimerHandle, ensure_future, iscoroutine
@@ -181,7 +180,7 @@ class _GatheringFuture(Future):
             self.set_result([])
 
     def cancel(self, msg: Any = None) -> bool:
-        accepted = not self.done() and any([child.cancel(msg) for child in dict.fromkeys(self._children)])
+        accepted = not self.done() and sum(child.cancel(msg) for child in dict.fromkeys(self._children)) > 0
         self._was_cancelled |= accepted
         return accepted
 

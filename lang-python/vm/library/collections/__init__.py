@@ -1,6 +1,5 @@
 """Container types. Each one that is written in Python has a hidden module, which is run when it is first named."""
 
-# ruff: noqa: F822
 from __future__ import annotations
 
 from _collections import defaultdict, deque

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from abc import ABCMeta, abstractmethod
-
 from _collections import deque
+from abc import ABCMeta, abstractmethod
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -134,7 +133,6 @@ def _close(self: Any) -> None:
     raise RuntimeError(f"{'coroutine' if isinstance(self, Coroutine) else 'generator'} ignored GeneratorExit")
 
 
-@abstractmethod
 def _throw(self: Any, typ: Any, val: Any = None, tb: Any = None) -> Any:
     raise typ if val is None else val
 
@@ -143,7 +141,7 @@ class Generator(Iterator):
     __slots__ = ()
     _abc_methods = ("__iter__", "__next__", "send", "throw", "close")
     send = _required(StopIteration)
-    throw = _throw
+    throw = abstractmethod(_throw)
     close = _close
 
     def __next__(self) -> Any:
@@ -160,7 +158,7 @@ class Coroutine(Awaitable):
     __slots__ = ()
     _abc_methods = ("__await__", "send", "throw", "close")
     send = _required(StopIteration)
-    throw = _throw
+    throw = abstractmethod(_throw)
     close = _close
 
 
@@ -221,7 +219,7 @@ class Set(Collection):
     def __gt__(self, other: Any) -> Any:
         return len(self) != len(other) and _within(other, self) if isinstance(other, Set) else NotImplemented
 
-    def __eq__(self, other: Any) -> Any:
+    def __eq__(self, other: object) -> Any:
         return len(self) == len(other) and _within(self, other) if isinstance(other, Set) else NotImplemented
 
     def __and__(self, other: Any) -> Any:
@@ -370,7 +368,7 @@ class Mapping(Collection):
     def values(self) -> Any:
         return ValuesView(self)
 
-    def __eq__(self, other: Any) -> Any:
+    def __eq__(self, other: object) -> Any:
         return dict(self.items()) == dict(other.items()) if isinstance(other, Mapping) else NotImplemented
 
 
