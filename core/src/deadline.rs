@@ -35,7 +35,11 @@ pub struct Deadline {
 
 impl Deadline {
     pub fn after(time: Duration, cancel: Option<CancelToken>) -> Self {
-        Self { at: Instant::now().checked_add(time), cancel }
+        Self::since(Instant::now(), time, cancel)
+    }
+
+    pub fn since(start: Instant, time: Duration, cancel: Option<CancelToken>) -> Self {
+        Self { at: start.checked_add(time), cancel }
     }
 
     /// Reads the clock, so call it every few thousand units of work rather than at each.

@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 
 use crate::tools::{Outcome, ToolCall};
 use crate::wording::inline;
-use crate::{ProgramError, Report, Source, Span, Status, Violation};
+use crate::{ProgramError, Report, Rule, Source, Span, Status, Violation};
 
 const ITEMS: usize = 30;
 const QUOTE_CHARS: usize = 160;
@@ -50,17 +50,21 @@ impl Page<'_> {
     fn violations(&mut self, violations: &[Violation]) -> fmt::Result {
         let mut groups: Vec<(&Violation, Vec<Span>)> = Vec::new();
         for violation in violations {
-            let told = violation.for_model();
-            match groups.iter_mut().find(|(first, _)| first.rule == told.rule && first.message == told.message) {
+            match groups.iter_mut().find(|(first, _)| first.message == violation.message) {
                 Some((_, spans)) => spans.extend(violation.span),
-                None => groups.push((told, violation.span.into_iter().collect())),
+                None => groups.push((violation, violation.span.into_iter().collect())),
             }
         }
         groups.sort_by_key(|(violation, _)| !violation.is_error());
         for (violation, spans) in groups.iter_mut().take(ITEMS) {
             spans.dedup_by_key(|span| span.line);
             let level = if violation.is_error() { "" } else { "warning, " };
-            self.item(spans, &violation.message, &format!("{level}{}", violation.rule), &violation.cwe)?;
+            // These rules share their wording, and one category, so that a model cannot probe for what is hidden.
+            let (category, cwe) = match violation.rule {
+                Rule::UnknownName | Rule::TableNotAllowed | Rule::ColumnNotAllowed => ("unavailable name", &[][..]),
+                rule => (rule.name(), &violation.cwe[..]),
+            };
+            self.item(spans, &violation.message, &format!("{level}{category}"), cwe)?;
             self.help(violation.help.as_deref())?;
         }
         self.remainder(groups.len())

@@ -35,9 +35,6 @@ pub struct Violation {
     pub help: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub span: Option<Span>,
-    /// What the model is told instead, where the truth would give away that a hidden name exists.
-    #[serde(skip)]
-    pub(crate) disguise: Option<Box<Violation>>,
 }
 
 impl Violation {
@@ -52,7 +49,6 @@ impl Violation {
             message,
             help: None,
             span: None,
-            disguise: None,
         }
     }
 
@@ -72,11 +68,6 @@ impl Violation {
     pub fn at(mut self, span: Span) -> Self {
         self.span = Some(span);
         self
-    }
-
-    /// The violation as the model may hear of it: a hidden table or column reads as one that does not exist.
-    pub fn for_model(&self) -> &Self {
-        self.disguise.as_deref().unwrap_or(self)
     }
 
     pub fn is_error(&self) -> bool {

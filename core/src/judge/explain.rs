@@ -31,10 +31,6 @@ impl Judge<'_> {
                 "this loop never ends".into(),
                 "give it a condition that becomes false, or loop a fixed number of times".into(),
             ),
-            Fact::Hidden { list, shown_as, .. } => {
-                let disguise = Some(Box::new(self.explain(shown_as, severity)));
-                return Violation { disguise, ..self.explain(&Fact::Uses(list, &subject), severity) };
-            }
             Fact::ToolCall { tool, arguments } => match self.misfit(tool, arguments) {
                 Some(violation) => return *violation,
                 None => (format!("the arguments of `{subject}` are not valid"), String::new()),
@@ -69,11 +65,7 @@ impl Judge<'_> {
             List::WritableTables => "tables to change",
             _ => return "write the program without it".into(),
         };
-        let mut names = self.allowed_names(list);
-        if list == List::Imports {
-            // Where only some members of a module are allowed, naming the module would promise too much.
-            names.retain(|module| self.allows(list, &format!("{module}.*")));
-        }
+        let names = self.allowed_names(list);
         if names.is_empty() {
             "write the program without it".into()
         } else {

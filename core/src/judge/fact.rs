@@ -15,9 +15,6 @@ pub enum Fact<'a> {
     /// Nothing defines `name`. `kind` is a noun for the message: "name", "type", "table". `candidates` gives the
     /// allowed names that may have been meant, and is called only if the fact is reported.
     UnknownName { kind: &'a str, name: &'a str, candidates: Candidates<'a> },
-    /// `list` refuses `name`, and the model must not learn that it exists. The report tells the host the truth;
-    /// feedback words the fact `shown_as`, which is what would have been stated had there been no such name.
-    Hidden { list: List, name: &'a str, shown_as: &'a Fact<'a> },
     /// A loop is the `depth`th around its body, within one function.
     LoopDepth(u32),
     /// A function has this cyclomatic complexity.
@@ -77,7 +74,7 @@ impl<'a> Fact<'a> {
     /// The rule that this fact breaks, if the policy minds it.
     pub(super) fn rule(&self) -> Rule {
         match *self {
-            Self::Uses(list, _) | Self::UsesAliased { list, .. } | Self::Hidden { list, .. } => match list {
+            Self::Uses(list, _) | Self::UsesAliased { list, .. } => match list {
                 List::Syntax => Rule::SyntaxNotAllowed,
                 List::Imports => Rule::ImportNotAllowed,
                 List::Attributes => Rule::AttributeNotAllowed,
@@ -100,10 +97,7 @@ impl<'a> Fact<'a> {
 
     pub(super) fn subject(&self) -> &'a str {
         match *self {
-            Self::Uses(_, name)
-            | Self::UsesAliased { name, .. }
-            | Self::Hidden { name, .. }
-            | Self::UnknownName { name, .. } => name,
+            Self::Uses(_, name) | Self::UsesAliased { name, .. } | Self::UnknownName { name, .. } => name,
             Self::Complexity { function: subject, .. }
             | Self::ToolCall { tool: subject, .. }
             | Self::Found { subject, .. } => subject,

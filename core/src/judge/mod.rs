@@ -49,6 +49,10 @@ impl<'p> Judge<'p> {
 
     /// Whether [`Fact::UsesAliased`] would pass.
     pub fn allows_aliased(&self, kind: List, name: &str, aliases: &[&str]) -> bool {
+        self.decide(kind, name, aliases, kind == List::Imports)
+    }
+
+    fn decide(&self, kind: List, name: &str, aliases: &[&str], in_part: bool) -> bool {
         let Some(list) = self.policy.list(self.language, kind) else { return false };
         let covers = |patterns: &Patterns| {
             !patterns.is_empty()
@@ -58,8 +62,7 @@ impl<'p> Judge<'p> {
         };
         // A module must be importable for its listed members to be reached; the other members stay refused.
         let leads_to = |patterns: &Patterns| {
-            kind == List::Imports
-                && patterns.iter().any(|entry| entry.strip_prefix(name).is_some_and(|rest| rest.starts_with('.')))
+            in_part && patterns.iter().any(|entry| entry.strip_prefix(name).is_some_and(|rest| rest.starts_with('.')))
         };
         let in_preset = |preset| self.vocabulary.in_preset(self.policy, kind, preset, name);
         !covers(list.denied()) && list.admits(|allow| covers(allow) || leads_to(allow), in_preset)
@@ -85,14 +88,20 @@ impl<'p> Judge<'p> {
         self.level(rule) != Level::Off
     }
 
-    /// The known and the listed names of a list that are allowed, in order.
-    pub fn allowed_names(&self, kind: List) -> Vec<String> {
+    /// The names that the language or the policy mentions for a list, allowed or not, in order.
+    pub fn known_names(&self, kind: List) -> Vec<String> {
+        let Some(list) = self.policy.list(self.language, kind) else { return Vec::new() };
         let mut names = self.vocabulary.names(self.policy, kind);
-        let listed = self.policy.list(self.language, kind).into_iter().flat_map(|list| list.listed());
-        names.extend(listed.filter(|name| !name.contains('*')).map(str::to_owned));
-        names.retain(|name| self.allows(kind, name));
+        names.extend(list.listed().chain(list.denied().iter()).filter(|name| !name.contains('*')).map(str::to_owned));
         names.sort_unstable();
         names.dedup();
+        names
+    }
+
+    /// The known names that are allowed. A module of which only some members are allowed is not among them.
+    pub fn allowed_names(&self, kind: List) -> Vec<String> {
+        let mut names = self.known_names(kind);
+        names.retain(|name| self.decide(kind, name, &[], false));
         names
     }
 
@@ -115,11 +124,7 @@ impl<'p> Judge<'p> {
             Fact::LoopDepth(depth) => u64::from(depth) <= limits.loop_depth,
             Fact::Complexity { score, .. } => u64::from(score) <= limits.complexity,
             Fact::ToolCall { tool, arguments } => self.misfit(tool, arguments).is_none(),
-            Fact::Hidden { .. }
-            | Fact::UnknownName { .. }
-            | Fact::EndlessLoop
-            | Fact::Stopped(_)
-            | Fact::Found { .. } => false,
+            Fact::UnknownName { .. } | Fact::EndlessLoop | Fact::Stopped(_) | Fact::Found { .. } => false,
         };
         if passes {
             return None;

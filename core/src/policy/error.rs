@@ -1,6 +1,7 @@
 //! What is wrong with a policy, on which line, and what was probably meant.
 
 use std::fmt;
+use std::path::Path;
 
 use crate::wording::{did_you_mean, enumerate, inline};
 use crate::{Source, TextRange};
@@ -13,6 +14,8 @@ const MESSAGE_BYTES: usize = 1_000;
 pub struct PolicyError {
     pub message: String,
     pub help: Option<String>,
+    /// The file at fault, if the policy was read from files.
+    pub file: Option<Box<Path>>,
     /// The line in the policy's text, from 1.
     pub line: Option<u32>,
     /// The keys that lead to the fault, and then perhaps the value at fault.
@@ -23,7 +26,7 @@ impl PolicyError {
     /// `path` is, for example, `["sql", "tables", "deny", "userz"]`; the line is found from it.
     pub fn new(path: &[&str], message: impl AsRef<str>) -> Self {
         let path = path.iter().map(|&key| key.to_owned()).collect();
-        Self { message: inline(message.as_ref(), MESSAGE_BYTES), help: None, line: None, path }
+        Self { message: inline(message.as_ref(), MESSAGE_BYTES), help: None, file: None, line: None, path }
     }
 
     #[must_use]
@@ -87,6 +90,9 @@ fn find_word(text: &str, from: usize, word: &str) -> Option<usize> {
 
 impl fmt::Display for PolicyError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(file) = &self.file {
+            write!(f, "{}: ", file.display())?;
+        }
         if let Some(line) = self.line {
             write!(f, "line {line}: ")?;
         }

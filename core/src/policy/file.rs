@@ -29,7 +29,7 @@ pub struct PolicyFile {
     pub(super) rules: BTreeMap<String, Level>,
     pub(super) python: PythonFile,
     pub(super) java: JavaFile,
-    pub(super) sql: SqlFile,
+    pub sql: SqlFile,
     /// The host's functions that a Python program may call, by name.
     pub(super) tools: BTreeMap<String, ToolFile>,
 }

@@ -283,6 +283,11 @@ impl Tools {
         self.by_identifier.values().map(Arc::as_ref)
     }
 
+    /// Whether any tool has a parameter that is guarded as code.
+    pub fn take_code(&self) -> bool {
+        self.iter().flat_map(|tool| &tool.guards).any(|(_, guard)| matches!(guard, Guard::Language(_)))
+    }
+
     /// Fills in what the policy leaves unsaid about a tool that it names, from what the tool says of itself.
     pub fn complete(&mut self, name: &str, offered: &ToolFile) -> Result<(), PolicyError> {
         let Some(tool) = self.named(name) else { return Ok(()) };

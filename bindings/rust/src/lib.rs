@@ -1,0 +1,34 @@
+//! Check model-written Python, Java and SQL against a policy, run the Python under guard with the host's tools, and
+//! tell the model how to repair what was refused.
+//!
+//! Everything starts from a [`Policy`]. A [`Request`] goes in and a [`Report`] comes out; a fault of stelp's own is a
+//! report too, and never `allowed`.
+
+#![warn(missing_docs)]
+
+pub mod audit;
+mod check;
+mod describe;
+mod languages;
+mod policy;
+mod prepared;
+pub mod repair;
+mod request;
+mod run;
+#[cfg(feature = "schema")]
+pub mod schemas;
+mod session;
+
+pub use serde_json::{self, Value, json};
+pub use stelp_core::tools::{Arguments, Attempt, CallId, NotWaiting, Outcome, Reply, ToolCall};
+pub use stelp_core::{
+    CancelToken, Frame, Language, Level, Limits, PolicyError, ProgramError, Report, Rule, Severity, Span, SqlReport,
+    Status, Usage, Violation,
+};
+
+pub use crate::describe::Name;
+pub use crate::policy::{Policy, ToolSpec};
+pub use crate::prepared::{Overrides, Prepared};
+pub use crate::request::{Backend, Request, RequestError, Timestamp};
+pub use crate::run::{NoTools, Run, Step, Tools};
+pub use crate::session::Session;
