@@ -1,0 +1,17 @@
+//! The built-in names. A file adds its functions, and the names of its types, with a line in the table below.
+
+mod inspect;
+
+use crate::native::Members;
+
+#[rustfmt::skip]
+pub const MEMBERS: Members = &[
+    // Objects and classes.
+    inspect::MEMBERS,
+
+    // Numbers.
+
+    // Text and bytes.
+
+    // Containers.
+];

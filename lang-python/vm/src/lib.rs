@@ -1,0 +1,31 @@
+//! The guarded Python VM. It has no ambient authority, charges all that it does to one run's meter, and can pause for
+//! a tool call anywhere, because native code never calls the interpreter.
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | `value`, `heap`, `buffer`, `meter`, `fault` | data, and its cost |
+//! | `replay` | how native code calls Python without re-entering the interpreter |
+//! | `protocol` | Python's operations on any value: call, compare, hash, iterate, attribute, item, text |
+//! | `native` | how a Rust function becomes a Python one |
+//! | `types`, `builtins`, `modules` | the built-in types, functions and native modules, each a table of members |
+//! | `interpreter` | frames and the dispatch loop |
+//! | `machine` | what the host drives |
+//!
+//! Modules written in Python are in the crate's `library` folder, and are compiled when the crate is built.
+
+#![allow(dead_code, unused_imports, unused_macros)]
+
+mod buffer;
+mod builtins;
+mod fault;
+mod heap;
+mod meter;
+mod modules;
+mod name;
+mod native;
+mod prelude;
+mod protocol;
+mod replay;
+mod types;
+mod value;
+mod vm;

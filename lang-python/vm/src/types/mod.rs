@@ -1,0 +1,136 @@
+//! The built-in types. A new one is a file of members and a line in the table below.
+
+mod index;
+
+mod exception;
+
+pub(crate) use exception::find_through_super;
+pub use index::{Class, TypeSpec};
+
+use index::types;
+
+// Variant, "qualified.name", base, whether a program may subclass it, and its tables of members.
+types! {
+    Object "object" < Object, open, [];
+    Type "type" < Object, open, [];
+    NoneType "NoneType" < Object, sealed, [];
+    NotImplementedType "NotImplementedType" < Object, sealed, [];
+    EllipsisType "ellipsis" < Object, sealed, [];
+    Module "module" < Object, sealed, [];
+    Function "function" < Object, sealed, [];
+    Method "method" < Object, sealed, [];
+    BuiltinFunction "builtin_function_or_method" < Object, sealed, [];
+    MethodDescriptor "method_descriptor" < Object, sealed, [];
+    AttributeDescriptor "getset_descriptor" < Object, sealed, [];
+    Cell "cell" < Object, sealed, [];
+    Generator "generator" < Object, sealed, [];
+    Coroutine "coroutine" < Object, sealed, [];
+    AsyncGenerator "async_generator" < Object, sealed, [];
+    Super "super" < Object, sealed, [];
+
+    ListIterator "list_iterator" < Object, sealed, [];
+    ListReverseIterator "list_reverseiterator" < Object, sealed, [];
+    TupleIterator "tuple_iterator" < Object, sealed, [];
+    StrIterator "str_ascii_iterator" < Object, sealed, [];
+    BytesIterator "bytes_iterator" < Object, sealed, [];
+    RangeIterator "range_iterator" < Object, sealed, [];
+    DictKeyIterator "dict_keyiterator" < Object, sealed, [];
+    DictValueIterator "dict_valueiterator" < Object, sealed, [];
+    DictItemIterator "dict_itemiterator" < Object, sealed, [];
+    SetIterator "set_iterator" < Object, sealed, [];
+    Reversed "reversed" < Object, open, [];
+    Enumerate "enumerate" < Object, open, [];
+    Zip "zip" < Object, open, [];
+
+    // Numbers.
+    Int "int" < Object, open, [];
+    Bool "bool" < Int, sealed, [];
+    Float "float" < Object, open, [];
+    Complex "complex" < Object, open, [];
+
+    // Text and bytes.
+    Str "str" < Object, open, [];
+    Bytes "bytes" < Object, open, [];
+    ByteArray "bytearray" < Object, open, [];
+
+    // Containers.
+    List "list" < Object, open, [];
+    Tuple "tuple" < Object, open, [];
+    Dict "dict" < Object, open, [];
+    Set "set" < Object, open, [];
+    FrozenSet "frozenset" < Object, open, [];
+    Range "range" < Object, sealed, [];
+    Slice "slice" < Object, sealed, [];
+
+    // The types of native modules.
+
+    // Exceptions.
+    BaseException "BaseException" < Object, open, [];
+    GeneratorExit "GeneratorExit" < BaseException, open, [];
+    KeyboardInterrupt "KeyboardInterrupt" < BaseException, open, [];
+    SystemExit "SystemExit" < BaseException, open, [];
+    Exception "Exception" < BaseException, open, [];
+    ArithmeticError "ArithmeticError" < Exception, open, [];
+    FloatingPointError "FloatingPointError" < ArithmeticError, open, [];
+    OverflowError "OverflowError" < ArithmeticError, open, [];
+    ZeroDivisionError "ZeroDivisionError" < ArithmeticError, open, [];
+    AssertionError "AssertionError" < Exception, open, [];
+    AttributeError "AttributeError" < Exception, open, [];
+    BufferError "BufferError" < Exception, open, [];
+    EOFError "EOFError" < Exception, open, [];
+    ImportError "ImportError" < Exception, open, [];
+    ModuleNotFoundError "ModuleNotFoundError" < ImportError, open, [];
+    LookupError "LookupError" < Exception, open, [];
+    IndexError "IndexError" < LookupError, open, [];
+    KeyError "KeyError" < LookupError, open, [];
+    MemoryError "MemoryError" < Exception, open, [];
+    NameError "NameError" < Exception, open, [];
+    UnboundLocalError "UnboundLocalError" < NameError, open, [];
+    OSError "OSError" < Exception, open, [];
+    BlockingIOError "BlockingIOError" < OSError, open, [];
+    ChildProcessError "ChildProcessError" < OSError, open, [];
+    ConnectionError "ConnectionError" < OSError, open, [];
+    BrokenPipeError "BrokenPipeError" < ConnectionError, open, [];
+    ConnectionAbortedError "ConnectionAbortedError" < ConnectionError, open, [];
+    ConnectionRefusedError "ConnectionRefusedError" < ConnectionError, open, [];
+    ConnectionResetError "ConnectionResetError" < ConnectionError, open, [];
+    FileExistsError "FileExistsError" < OSError, open, [];
+    FileNotFoundError "FileNotFoundError" < OSError, open, [];
+    InterruptedError "InterruptedError" < OSError, open, [];
+    IsADirectoryError "IsADirectoryError" < OSError, open, [];
+    NotADirectoryError "NotADirectoryError" < OSError, open, [];
+    PermissionError "PermissionError" < OSError, open, [];
+    ProcessLookupError "ProcessLookupError" < OSError, open, [];
+    TimeoutError "TimeoutError" < OSError, open, [];
+    ReferenceError "ReferenceError" < Exception, open, [];
+    RuntimeError "RuntimeError" < Exception, open, [];
+    NotImplementedError "NotImplementedError" < RuntimeError, open, [];
+    RecursionError "RecursionError" < RuntimeError, open, [];
+    StopAsyncIteration "StopAsyncIteration" < Exception, open, [];
+    StopIteration "StopIteration" < Exception, open, [];
+    SyntaxError "SyntaxError" < Exception, open, [];
+    IndentationError "IndentationError" < SyntaxError, open, [];
+    TabError "TabError" < IndentationError, open, [];
+    SystemError "SystemError" < Exception, open, [];
+    TypeError "TypeError" < Exception, open, [];
+    ValueError "ValueError" < Exception, open, [];
+    UnicodeError "UnicodeError" < ValueError, open, [];
+    UnicodeDecodeError "UnicodeDecodeError" < UnicodeError, open, [];
+    UnicodeEncodeError "UnicodeEncodeError" < UnicodeError, open, [];
+    UnicodeTranslateError "UnicodeTranslateError" < UnicodeError, open, [];
+    Warning "Warning" < Exception, open, [];
+    BytesWarning "BytesWarning" < Warning, open, [];
+    DeprecationWarning "DeprecationWarning" < Warning, open, [];
+    EncodingWarning "EncodingWarning" < Warning, open, [];
+    FutureWarning "FutureWarning" < Warning, open, [];
+    ImportWarning "ImportWarning" < Warning, open, [];
+    PendingDeprecationWarning "PendingDeprecationWarning" < Warning, open, [];
+    ResourceWarning "ResourceWarning" < Warning, open, [];
+    RuntimeWarning "RuntimeWarning" < Warning, open, [];
+    SyntaxWarning "SyntaxWarning" < Warning, open, [];
+    UnicodeWarning "UnicodeWarning" < Warning, open, [];
+    UserWarning "UserWarning" < Warning, open, [];
+    ToolError "ToolError" < Exception, open, [];
+    ToolTimeout "ToolTimeout" < ToolError, open, [];
+    ToolDenied "ToolDenied" < ToolError, open, [];
+}
