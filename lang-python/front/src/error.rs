@@ -27,3 +27,31 @@ pub enum ParseErrorKind {
     /// A fault of ours.
     Internal,
 }
+
+/// The error is boxed because every level of a recursive pass has room for several on its stack.
+pub(crate) type Parsed<T> = Result<T, Box<ParseError>>;
+
+impl ParseErrorKind {
+    #[cold]
+    pub(crate) fn at(self, span: Span, message: impl Into<String>) -> Box<ParseError> {
+        Box::new(ParseError { kind: self, message: message.into(), span })
+    }
+}
+
+pub(crate) fn invalid<T>(span: Span, message: impl Into<String>) -> Parsed<T> {
+    Err(ParseErrorKind::Syntax.at(span, message))
+}
+
+pub(crate) fn too_deep<T>(span: Span) -> Parsed<T> {
+    Err(ParseErrorKind::Limit.at(span, format!("the program nests more than {} levels deep", crate::MAX_NESTING)))
+}
+
+pub(crate) fn interrupted<T>() -> Parsed<T> {
+    Err(ParseErrorKind::Interrupted.at(Span::default(), "parsing was stopped"))
+}
+
+/// The line, from 1, on which `offset` lies; for the few messages that name a second place.
+pub(crate) fn line_of(source: &str, offset: u32) -> usize {
+    let before = source.get(..offset as usize).unwrap_or(source);
+    1 + before.matches(['\r', '\n']).count() - before.matches("\r\n").count()
+}

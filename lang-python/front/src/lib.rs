@@ -2,17 +2,29 @@
 
 pub mod ast;
 mod code_point;
+mod diagnose;
 mod error;
+mod lex;
+mod lower;
 mod names;
+mod outline;
 pub mod scopes;
+mod skeleton;
+mod stop;
+pub mod visit;
 
 pub use code_point::{char_from_code_point, code_point_of};
 pub use error::{ParseError, ParseErrorKind};
 pub use names::{Name, Names};
+use outline::{Nodes, Outline};
+use stop::Stop;
 
 /// How deep statements, expressions, targets and patterns may nest, all counted together. A pass that recurses over
 /// the tree may spend 4 KiB of stack on each level, in a debug build too.
 pub const MAX_NESTING: usize = 100;
+
+/// Whatever a policy allows, so that every offset fits in 32 bits.
+const MAX_SOURCE_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -23,7 +35,21 @@ pub enum Mode {
 }
 
 /// Reads `source`, or gives its first error. `should_stop` is polled during long work.
-pub fn parse(_source: &str, _mode: Mode, _should_stop: &dyn Fn() -> bool) -> Result<ast::Module, ParseError> {
-    let message = "this build has no Python parser".to_owned();
-    Err(ParseError { kind: ParseErrorKind::Unsupported, message, span: ast::Span::default() })
+pub fn parse(source: &str, mode: Mode, should_stop: &dyn Fn() -> bool) -> Result<ast::Module, ParseError> {
+    read(source, mode, Stop::new(should_stop)).map_err(|error| *error)
+}
+
+fn read(source: &str, mode: Mode, stop: Stop) -> error::Parsed<ast::Module> {
+    if source.len() > MAX_SOURCE_BYTES {
+        let message = format!("the program is longer than {} MiB", MAX_SOURCE_BYTES >> 20);
+        return Err(ParseErrorKind::Limit.at(ast::Span::default(), message));
+    }
+    let mut tokens = lex::tokenize(source, mode, stop)?;
+    let entries = match outline::outline(&skeleton::spell(source, &mut tokens, stop)?, stop)? {
+        Outline::Statements(entries) => entries,
+        Outline::StuckAt(token) => return Err(diagnose::unexpected(source, &tokens, token)),
+    };
+    let mut module = lower::lower(source, &tokens, Nodes(&entries), mode, stop)?;
+    scopes::analyse(&mut module, mode, stop)?;
+    Ok(module)
 }

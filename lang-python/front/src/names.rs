@@ -1,6 +1,9 @@
 //! The identifiers of one program, each stored once, so that the tree holds and compares numbers.
 
-use std::ops::Index;
+use std::hash::BuildHasher;
+use std::ops::{Index, Range};
+
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 /// An NFKC-normalised identifier; `module.names[name]` is its text. Equal texts have equal names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -15,12 +18,34 @@ impl Name {
 
 #[derive(Debug, Default)]
 pub struct Names {
-    texts: Vec<Box<str>>,
+    text: String,
+    ranges: Vec<Range<usize>>,
+    table: HashTable<Name>,
+    hasher: DefaultHashBuilder,
 }
 
 impl Names {
     pub fn count(&self) -> usize {
-        self.texts.len()
+        self.ranges.len()
+    }
+
+    /// The name with this text, if the program has it anywhere.
+    pub fn find(&self, text: &str) -> Option<Name> {
+        self.table.find(self.hasher.hash_one(text), |&name| &self[name] == text).copied()
+    }
+
+    pub(crate) fn intern(&mut self, new: &str) -> Name {
+        let Self { text, ranges, table, hasher } = self;
+        let text_of = |name: &Name| &text[ranges[name.index()].clone()];
+        let fresh = Name(ranges.len() as u32);
+        let entry =
+            table.entry(hasher.hash_one(new), |name| text_of(name) == new, |name| hasher.hash_one(text_of(name)));
+        let name = *entry.or_insert(fresh).get();
+        if name == fresh {
+            ranges.push(text.len()..text.len() + new.len());
+            text.push_str(new);
+        }
+        name
     }
 }
 
@@ -28,6 +53,6 @@ impl Index<Name> for Names {
     type Output = str;
 
     fn index(&self, name: Name) -> &str {
-        &self.texts[name.index()]
+        &self.text[self.ranges[name.index()].clone()]
     }
 }
