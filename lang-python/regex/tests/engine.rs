@@ -90,7 +90,7 @@ fn the_deepest_pattern_fits_a_small_stack() {
             assert_eq!(compile(&nested(MAX_NESTING + 1)).unwrap_err().kind, ErrorKind::Recursion);
         }
     };
-    std::thread::Builder::new().stack_size(384 << 10).spawn(check).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(320 << 10).spawn(check).unwrap().join().unwrap();
 }
 
 #[test]
