@@ -26,6 +26,7 @@ mod native;
 mod prelude;
 mod protocol;
 mod replay;
+mod text;
 mod types;
 mod value;
 mod vm;

@@ -1,0 +1,3 @@
+//! Text and bytes.
+
+pub mod spec;
