@@ -17,7 +17,7 @@ pub use matcher::{Anchor, Budget, Matcher, Subject};
 pub use syntax::template::Piece;
 
 /// How deep the groups of a pattern may nest.
-pub const MAX_NESTING: usize = 40;
+pub const MAX_NESTING: usize = 32;
 
 /// An upper bound on the memory that compiling takes, for each byte of a pattern.
 pub const BYTES_PER_PATTERN_BYTE: usize = 512;
