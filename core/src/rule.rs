@@ -176,7 +176,15 @@ impl Rule {
 
     /// The manual page, in Markdown.
     pub fn manual(self) -> String {
-        self.doc_lines().iter().map(|line| line.trim()).collect::<Vec<_>>().join("\n")
+        let mut page = self.doc_lines().iter().map(|line| line.trim()).collect::<Vec<_>>().join("\n");
+        if let Some(level) = self.advisory_level() {
+            let verb = if level == Level::Block { "blocks" } else { "warns" };
+            page += &format!(
+                "\n\nAdvisory: it {verb} in `standard`, and `[rules]` can set it to `block`, `warn` or `off`."
+            );
+        }
+        page.extend(self.cwe().iter().map(|id| format!("\n\nWeakness: CWE-{id}.")));
+        page
     }
 }
 

@@ -21,6 +21,7 @@ mod session;
 
 pub use serde_json::{self, Value, json};
 pub use stelp_core::tools::{Arguments, Attempt, CallId, NotWaiting, Outcome, Reply, ToolCall};
+pub use stelp_core::wording::printable;
 pub use stelp_core::{
     CancelToken, Frame, Language, Level, Limits, PolicyError, ProgramError, Report, Rule, Severity, Span, SqlReport,
     Status, Usage, Violation,

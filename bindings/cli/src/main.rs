@@ -1,0 +1,71 @@
+//! The `stelp` command.
+//!
+//! It exits with 0 for `allowed` and `completed`, 1 for any other status, and 2 for misuse or a bad policy.
+
+mod commands;
+mod options;
+mod output;
+mod script;
+mod toolbox;
+
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use crate::commands::Exit;
+
+/// Check model-written Python, Java and SQL against a policy, and run the Python under guard.
+#[derive(Parser)]
+#[command(name = "stelp", version, after_help = "Exit status: 0 allowed or completed, 1 any other status, 2 misuse.")]
+enum Command {
+    /// Check programs without running them
+    Check(commands::check::Args),
+    /// Check a Python program, and run it if it is allowed
+    Run(commands::run::Args),
+    /// Answer requests, as JSON Lines on stdin and stdout
+    Batch(commands::batch::Args),
+    /// Print allowed SQL with its row cap and filters, or allowed Java with its guards
+    Transpile(commands::transpile::Args),
+    /// Print what a policy allows, and stubs of its tools, for a system prompt
+    Prompt(commands::prompt::Args),
+    /// Do the checks and runs of an audit log again, on their recorded replies
+    Replay(commands::replay::Args),
+    /// Start a policy, or look into one
+    #[command(subcommand)]
+    Policy(commands::policy::Command),
+    /// Explain a rule, or list them all
+    Rule(commands::rule::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Check(args) => commands::check::execute(&args),
+        Command::Run(args) => commands::run::execute(&args),
+        Command::Batch(args) => commands::batch::execute(&args),
+        Command::Transpile(args) => commands::transpile::execute(&args),
+        Command::Prompt(args) => commands::prompt::execute(&args),
+        Command::Replay(args) => commands::replay::execute(&args),
+        Command::Policy(command) => commands::policy::execute(&command),
+        Command::Rule(args) => commands::rule::execute(&args),
+        Command::Completions { shell } => completions(shell),
+    };
+    let exit = outcome.unwrap_or_else(|error| {
+        // A reader that has seen enough, such as `head`, needs no message.
+        if error.downcast_ref::<std::io::Error>().is_none_or(|error| error.kind() != ErrorKind::BrokenPipe) {
+            output::complain(&error);
+        }
+        Exit::Misuse
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<Exit> {
+    // The generator panics if a write fails, so it gets memory to write to.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "stelp", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Exit::Success)
+}

@@ -1,0 +1,50 @@
+//! A report as a compiler would print it: the source line, an underline, and the help.
+
+use std::io::{self, Write};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet, Title};
+use stelp::{Report, Span, printable};
+
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
+
+/// Writes a report's violations and its error. Colours reach only a terminal, if `to` is an `anstream` stream.
+pub fn write(to: &mut dyn Write, report: &Report, file: &str, source: &str) -> io::Result<()> {
+    let mut show = |title: Title<'_>, span: Option<Span>, notes: Vec<(Level<'static>, String)>| {
+        let group = Group::with_title(title);
+        let group = match span.and_then(|span| snippet(source, span)) {
+            Some(snippet) => group.element(snippet.path(file)),
+            None => group.element(Origin::path(file)),
+        };
+        let group = group.elements(notes.into_iter().map(|(level, text)| level.message(text)));
+        writeln!(to, "{}\n", Renderer::styled().render(&[group]))
+    };
+    let help = |help: &Option<String>| help.clone().map(|help| (Level::HELP, help));
+    for violation in &report.violations {
+        let level = if violation.is_error() { Level::ERROR } else { Level::WARNING };
+        let title = level.primary_title(&violation.message).id(violation.rule.name());
+        show(title, violation.span, help(&violation.help).into_iter().collect())?;
+    }
+    if let Some(error) = &report.error {
+        let callers =
+            error.traceback.iter().rev().filter_map(|frame| Some((frame.span?.line, &frame.function))).skip(1);
+        let mut notes: Vec<_> =
+            callers.map(|(line, name)| (Level::NOTE, format!("called from line {line}, in {name}"))).collect();
+        notes.dedup();
+        notes.extend(help(&error.help));
+        let what =
+            if error.message.is_empty() { error.kind.clone() } else { format!("{}: {}", error.kind, error.message) };
+        show(Level::ERROR.primary_title(printable(&what, &['\n'])), error.span, notes)?;
+    }
+    Ok(())
+}
+
+/// The line on which a span starts. The renderer knows no lone CR, so it is given that line alone.
+fn snippet(source: &str, span: Span) -> Option<Snippet<'_, annotate_snippets::Annotation<'_>>> {
+    let (before, from) = source.split_at_checked(span.start_byte as usize)?;
+    let indent = before.rsplit(LINE_ENDS).next()?.trim_start_matches('\u{feff}').len();
+    let rest = from.split(LINE_ENDS).next()?.len();
+    let width = rest.min(span.end_byte.saturating_sub(span.start_byte) as usize);
+    let line = &source[before.len() - indent..before.len() + rest];
+    let underline = AnnotationKind::Primary.span(indent..indent + width);
+    Some(Snippet::source(line).line_start(span.line as usize).annotation(underline))
+}

@@ -1,0 +1,25 @@
+//! Generators and other chores of the repository. Each subcommand has a file of its own.
+
+mod generate;
+
+use std::path::Path;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Write the files that are generated from the code
+    Generate(generate::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Generate(args) => generate::execute(&args),
+    }
+}
+
+/// The root of the repository.
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
