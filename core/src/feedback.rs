@@ -103,13 +103,20 @@ impl Page<'_> {
     }
 
     fn tool_calls(&mut self, calls: &[ToolCall]) -> fmt::Result {
-        for (heading, outcomes) in [
-            ("These tool calls already took effect:", &[Outcome::Ok][..]),
-            ("These tool calls got no answer, and may have taken effect:", &[Outcome::Timeout, Outcome::Unknown]),
-            ("These tool calls failed:", &[Outcome::Error]),
-            ("These tool calls were denied, so do not try them again:", &[Outcome::Denied]),
-        ] {
-            let chosen: Vec<_> = calls.iter().filter(|call| outcomes.contains(&call.outcome)).collect();
+        let headings = [
+            "These tool calls already took effect:",
+            "These tool calls gave no result, but may have taken effect:",
+            "These tool calls failed:",
+            "These tool calls were denied, so do not try them again:",
+        ];
+        let group = |call: &ToolCall| match call.outcome {
+            Outcome::Ok => 0,
+            _ if call.in_doubt => 1,
+            Outcome::Denied => 3,
+            _ => 2,
+        };
+        for (index, heading) in headings.into_iter().enumerate() {
+            let chosen: Vec<_> = calls.iter().filter(|call| group(call) == index).collect();
             self.section(heading, chosen.into_iter().map(|call| inline(&call.to_string(), VALUE_BYTES)))?;
         }
         Ok(())

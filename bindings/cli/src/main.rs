@@ -3,6 +3,10 @@
 //! It exits with 0 for `allowed` and `completed`, 1 for any other status, and 2 for misuse or a bad policy.
 
 mod commands;
+#[cfg(feature = "mcp")]
+mod mcp;
+#[cfg(feature = "repair")]
+mod model;
 mod options;
 mod output;
 mod script;
@@ -29,6 +33,12 @@ enum Command {
     Transpile(commands::transpile::Args),
     /// Print what a policy allows, and stubs of its tools, for a system prompt
     Prompt(commands::prompt::Args),
+    /// Have a model mend a program until it is allowed and runs
+    #[cfg(feature = "repair")]
+    Repair(commands::repair::Args),
+    /// Serve `run_python` and `check` to an MCP client, on stdin and stdout
+    #[cfg(feature = "mcp")]
+    Mcp(commands::mcp::Args),
     /// Do the checks and runs of an audit log again, on their recorded replies
     Replay(commands::replay::Args),
     /// Start a policy, or look into one
@@ -41,12 +51,20 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // HTTP clients take their cryptography from here. It fails only if there is a provider already.
+    #[cfg(any(feature = "mcp", feature = "repair"))]
+    #[allow(deprecated, reason = "the successor brings a large C library, for post-quantum key exchange")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
     let outcome = match Command::parse() {
         Command::Check(args) => commands::check::execute(&args),
         Command::Run(args) => commands::run::execute(&args),
         Command::Batch(args) => commands::batch::execute(&args),
         Command::Transpile(args) => commands::transpile::execute(&args),
         Command::Prompt(args) => commands::prompt::execute(&args),
+        #[cfg(feature = "repair")]
+        Command::Repair(args) => commands::repair::execute(&args),
+        #[cfg(feature = "mcp")]
+        Command::Mcp(args) => commands::mcp::execute(&args),
         Command::Replay(args) => commands::replay::execute(&args),
         Command::Policy(command) => commands::policy::execute(&command),
         Command::Rule(args) => commands::rule::execute(&args),

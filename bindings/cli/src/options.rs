@@ -10,6 +10,9 @@ use stelp::audit::AuditLog;
 use stelp::{Language, Policy, Request, Timestamp, Value};
 
 const STDIN: &str = "-";
+/// Holds the key of the model's endpoint, so tool servers do not inherit it.
+#[cfg(any(feature = "mcp", feature = "repair"))]
+pub const MODEL_KEY_VARIABLE: &str = "STELP_MODEL_KEY";
 
 #[derive(clap::Args)]
 pub struct PolicyOption {

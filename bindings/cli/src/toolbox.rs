@@ -14,14 +14,42 @@ pub struct ToolOptions {
     /// Answer tool calls from this JSON file: {"tool": [{"value": 3}, ...]}
     #[arg(long, value_name = "FILE")]
     tool_replies: Option<PathBuf>,
+    /// Run the policy's tools in the servers of this `mcpServers` JSON file
+    #[cfg(feature = "mcp")]
+    #[arg(long, value_name = "FILE", conflicts_with = "tool_replies")]
+    mcp_config: Option<PathBuf>,
+}
+
+/// Tools, and the policy with the schemas that they bring. Dropping it stops the servers that it started.
+pub struct Toolbox {
+    pub policy: Policy,
+    tools: Arc<dyn Tools>,
+    #[cfg(feature = "mcp")]
+    _servers: Option<crate::mcp::Servers>,
+}
+
+impl Toolbox {
+    pub fn tools(&self) -> Arc<dyn Tools> {
+        Arc::clone(&self.tools)
+    }
 }
 
 impl ToolOptions {
-    /// The tools, and the policy with the schemas that they bring.
-    pub fn open(&self, policy: Policy) -> Result<(Policy, Arc<dyn Tools>)> {
-        Ok(match &self.tool_replies {
-            Some(path) => (policy, Arc::new(read_json::<Script>(path)?)),
-            None => (policy, Arc::new(NoTools)),
+    pub fn open(&self, policy: Policy) -> Result<Toolbox> {
+        #[cfg(feature = "mcp")]
+        if let Some(path) = &self.mcp_config {
+            let servers = crate::mcp::Servers::new(read_json(path)?)?;
+            let (policy, proxy) = servers.proxy(&policy)?;
+            return Ok(Toolbox { policy, tools: Arc::new(proxy), _servers: Some(servers) });
+        }
+        Ok(Toolbox {
+            policy,
+            tools: match &self.tool_replies {
+                Some(path) => Arc::new(read_json::<Script>(path)?),
+                None => Arc::new(NoTools),
+            },
+            #[cfg(feature = "mcp")]
+            _servers: None,
         })
     }
 }

@@ -115,20 +115,21 @@ impl Broker {
         let call = self.open.get_mut(&id).filter(|call| call.is_out).ok_or(NotWaiting(id))?;
         let worth_retrying = match reply {
             Reply::Error { retryable, .. } => retryable,
-            Reply::Timeout => call.tool.is_idempotent(),
+            Reply::Timeout | Reply::Lost(_) => call.tool.is_idempotent(),
             Reply::Value(_) | Reply::Denied(_) => false,
         };
         if worth_retrying && call.attempts <= call.tool.retries() {
             call.is_out = false;
             self.due.push(id);
         } else if let Some(call) = self.open.remove(&id) {
+            let is_refusal = matches!(reply, Reply::Error { .. } | Reply::Denied(_));
             let result = result(&call.tool, reply);
             let outcome = result.as_ref().err().map_or(Outcome::Ok, |failure| match failure.kind {
                 FailureKind::Error => Outcome::Error,
                 FailureKind::Timeout => Outcome::Timeout,
                 FailureKind::Denied => Outcome::Denied,
             });
-            self.record(id, call, outcome);
+            self.record(id, call, outcome, result.is_err() && !is_refusal);
             self.settled.push((id, result));
         }
         Ok(())
@@ -157,7 +158,7 @@ impl Broker {
     /// Ends the run, and gives the report's `tool_calls`. A call that was never handed out is not among them.
     pub fn finish(&mut self) -> Vec<ToolCall> {
         for (id, call) in std::mem::take(&mut self.open).into_iter().filter(|(_, call)| call.attempts > 0) {
-            self.record(id, call, Outcome::Unknown);
+            self.record(id, call, Outcome::Unknown, true);
         }
         self.records.sort_by_key(|(id, _)| *id);
         std::mem::take(&mut self.records).into_iter().map(|(_, record)| record).collect()
@@ -180,7 +181,7 @@ impl Broker {
         Ok(())
     }
 
-    fn record(&mut self, id: CallId, call: OpenCall, outcome: Outcome) {
+    fn record(&mut self, id: CallId, call: OpenCall, outcome: Outcome, in_doubt: bool) {
         if id >= RECORDED_CALLS {
             return;
         }
@@ -201,7 +202,7 @@ impl Broker {
             }
             fits
         });
-        self.records.push((id, ToolCall { tool: tool.name.clone(), arguments, attempts, outcome }));
+        self.records.push((id, ToolCall { tool: tool.name.clone(), arguments, attempts, outcome, in_doubt }));
     }
 }
 
@@ -216,7 +217,7 @@ fn result(tool: &Tool, reply: Reply) -> Result<Value, Failure> {
             Some(mismatch) => unusable(format!("does not fit its schema: result{}: {}", mismatch.at, mismatch.message)),
             None => Ok(value),
         },
-        Reply::Error { message, .. } => fail(FailureKind::Error, &message),
+        Reply::Error { message, .. } | Reply::Lost(message) => fail(FailureKind::Error, &message),
         Reply::Denied(reason) => fail(FailureKind::Denied, &reason),
         Reply::Timeout => {
             fail(FailureKind::Timeout, &format!("`{}` did not answer within {} ms", tool.identifier, tool.timeout_ms()))

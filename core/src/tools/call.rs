@@ -48,6 +48,9 @@ pub enum Reply {
     },
     /// The tool did not answer in time. Unless it is retried, the program gets a `ToolTimeout`.
     Timeout,
+    /// The tool went away before it answered, so the call may have taken effect. It is retried as a time-out is;
+    /// otherwise the program gets a `ToolError` with the message.
+    Lost(String),
     /// The host or its user said no. The program gets a `ToolDenied` with the reason.
     Denied(String),
 }
@@ -89,6 +92,9 @@ pub struct ToolCall {
     pub arguments: Arguments,
     pub attempts: u32,
     pub outcome: Outcome,
+    /// The program got no result, yet the call may have taken effect.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_doubt: bool,
 }
 
 /// As a program would write the call.

@@ -6,13 +6,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 
-use super::Guard;
 use super::schema::Schema;
+use super::{Guard, REDACTED};
 use crate::policy::identifier_for;
 use crate::{PolicyError, Preset};
 
-/// What stands in place of a secret field's value.
-pub const REDACTED: &str = "[redacted]";
 const DEFAULT_TIMEOUT_MS: u64 = 30_000;
 const DEFAULT_BACKOFF_MS: u64 = 100;
 

@@ -2,8 +2,12 @@
 
 pub mod batch;
 pub mod check;
+#[cfg(feature = "mcp")]
+pub mod mcp;
 pub mod policy;
 pub mod prompt;
+#[cfg(feature = "repair")]
+pub mod repair;
 pub mod replay;
 pub mod rule;
 pub mod run;

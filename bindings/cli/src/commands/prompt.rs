@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Exit> {
-    let (policy, _) = args.tools.open(args.policy.load()?)?;
-    crate::output::untrusted(&policy.describe(args.language)?)?;
+    let toolbox = args.tools.open(args.policy.load()?)?;
+    crate::output::untrusted(&toolbox.policy.describe(args.language)?)?;
     Ok(Exit::Success)
 }

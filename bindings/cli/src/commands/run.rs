@@ -40,14 +40,14 @@ pub fn execute(args: &Args) -> Result<Exit> {
     let policy = args.policy.load()?;
     let mut request = args.program.request(&args.file, &policy)?;
     args.run.apply(&mut request, &policy)?;
-    let (policy, tools) = args.tools.open(policy)?;
+    let toolbox = args.tools.open(policy)?;
     let source = request.source.clone();
-    let mut run = policy.start(request)?;
+    let mut run = toolbox.policy.start(request)?;
     if args.format != Format::Json {
         let cancel = run.cancel_token();
         run = run.on_output(move |text| output::untrusted(text).unwrap_or_else(|_| cancel.cancel()));
     }
-    let report = run.finish(tools);
+    let report = run.finish(toolbox.tools());
     match args.format {
         Format::Json => output::json_line(&report)?,
         Format::Feedback => output::note(&report.feedback),

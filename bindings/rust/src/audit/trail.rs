@@ -3,13 +3,13 @@
 //! A field that the policy marks secret is redacted, and so is its text wherever it turns up later in the same run or
 //! session, as when a token from one tool goes into a header for the next.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use serde_json::{Value, json};
 use stelp_core::json::{MAX_DEPTH, nests_within};
-use stelp_core::tools::REDACTED;
+use stelp_core::tools::{REDACTED, scrub};
 
 use super::record::VERSION;
 use super::{Action, AuditLog, Event, Finding, Record, sha256};
@@ -25,7 +25,7 @@ type Written = Result<(), Box<Violation>>;
 #[derive(Clone)]
 pub(crate) struct Series {
     id: u64,
-    secrets: Arc<Mutex<BTreeSet<String>>>,
+    secrets: Arc<Mutex<Vec<String>>>,
 }
 
 impl Series {
@@ -36,7 +36,10 @@ impl Series {
     fn remember(&self, secret: Value) {
         match secret {
             Value::String(text) if text.len() >= SHORTEST_TRACED_SECRET && text != REDACTED => {
-                self.secrets.lock().unwrap_or_else(PoisonError::into_inner).insert(text);
+                let mut secrets = self.secrets();
+                if !secrets.contains(&text) {
+                    secrets.push(text);
+                }
             }
             Value::Array(items) => items.into_iter().for_each(|item| self.remember(item)),
             Value::Object(fields) => fields.into_iter().for_each(|(_, field)| self.remember(field)),
@@ -44,28 +47,8 @@ impl Series {
         }
     }
 
-    fn scrub_text(&self, text: &mut String) {
-        // In reverse, a secret comes before those that it starts with.
-        for secret in self.secrets.lock().unwrap_or_else(PoisonError::into_inner).iter().rev() {
-            if text.contains(secret) {
-                *text = text.replace(secret, REDACTED);
-            }
-        }
-    }
-
-    fn scrub(&self, value: &mut Value) {
-        match value {
-            Value::String(text) => self.scrub_text(text),
-            Value::Array(items) => items.iter_mut().for_each(|item| self.scrub(item)),
-            Value::Object(fields) => {
-                for (mut key, mut field) in std::mem::take(fields) {
-                    self.scrub_text(&mut key);
-                    self.scrub(&mut field);
-                    fields.insert(key, field);
-                }
-            }
-            _ => {}
-        }
+    fn secrets(&self) -> MutexGuard<'_, Vec<String>> {
+        self.secrets.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -141,7 +124,7 @@ impl Trail {
         if let Some(tool) = self.policy.compiled.core.tools.named(&attempt.tool) {
             tool.redact_fields(&mut attempt.arguments, &mut |secret| self.series.remember(secret));
         }
-        attempt.arguments.values_mut().for_each(|argument| self.series.scrub(argument));
+        attempt.arguments.values_mut().for_each(|argument| scrub(argument, &self.series.secrets()));
         attempt
     }
 
@@ -152,14 +135,10 @@ impl Trail {
             Reply::Value(value) if !nests_within(value, MAX_DEPTH) => Reply::error("the result is nested too deep"),
             other => other.clone(),
         };
-        match &mut reply {
-            Reply::Value(value) => {
-                tool.redact(value, &mut |secret| self.series.remember(secret));
-                self.series.scrub(value);
-            }
-            Reply::Error { message, .. } | Reply::Denied(message) => self.series.scrub_text(message),
-            _ => {}
+        if let Reply::Value(value) = &mut reply {
+            tool.redact(value, &mut |secret| self.series.remember(secret));
         }
+        reply.redact(&self.series.secrets());
         Some(Event::Reply { call_id, pause: self.pauses, reply })
     }
 
@@ -170,7 +149,7 @@ impl Trail {
     pub(super) fn ending(&self, report: &Report) -> Event {
         let query = report.sql.as_ref().map(|sql| &sql.text);
         let mut result = json!([report.stdout, report.value, report.value_repr, query, report.transpiled]);
-        self.series.scrub(&mut result);
+        scrub(&mut result, &self.series.secrets());
         Event::End {
             status: report.status,
             violations: findings(report),

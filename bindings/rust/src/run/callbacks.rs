@@ -177,7 +177,8 @@ impl Crew {
             board.out.insert(attempt.call_id, Out { began: Instant::now(), timeout, claimed: Arc::clone(&claimed) });
             self.reinforce(&mut board);
             drop(board);
-            let reply = shielded(|| self.tools.call(&attempt)).unwrap_or_else(|_| Reply::error("the tool crashed"));
+            let reply =
+                shielded(|| self.tools.call(&attempt)).unwrap_or_else(|_| Reply::Lost("the tool crashed".into()));
             if claimed.swap(true, Ordering::AcqRel) {
                 return;
             }
