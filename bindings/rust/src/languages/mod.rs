@@ -1,5 +1,8 @@
 //! The languages of this build. Each has one adapter file here, and one line in [`ALL`].
 
+#[cfg(feature = "sql")]
+mod sql;
+
 use std::any::Any;
 use std::sync::Arc;
 
@@ -9,7 +12,10 @@ use stelp_core::{Deadline, Judge, Policy, PolicyError, Report, Source, Violation
 use crate::run::OutputSink;
 use crate::{CallId, NotWaiting, Reply, Request, RequestError, Step};
 
-pub(crate) static ALL: &[Registration] = &[];
+pub(crate) static ALL: &[Registration] = &[
+    #[cfg(feature = "sql")]
+    sql::LANGUAGE,
+];
 
 /// A language's line in the table.
 pub(crate) struct Registration {

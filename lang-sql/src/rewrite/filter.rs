@@ -1,0 +1,155 @@
+//! A policy's row filters, resolved once and kept as templates.
+//!
+//! A filter is parsed and walked like a query. The walker swaps its row's columns, its inputs and its tables for
+//! markers, so the printed text falls into pieces that only need joining for each statement.
+
+use std::collections::{BTreeSet, HashMap};
+use std::fmt;
+
+use sqlparser::ast::Expr;
+use stelp_core::{Deadline, Findings, Judge, PolicyError, Source};
+
+use super::proof::Conjunct;
+use super::verbatim;
+use crate::engine::Engine;
+use crate::schema::Schema;
+use crate::text::{self, Comments, Offsets};
+use crate::walk::{Purpose, Usage, Walker};
+
+/// A place in a filter's tree to be filled later. It prints between two NULs, which no source may hold.
+#[derive(Clone, Copy)]
+pub(crate) enum Marker<'n> {
+    /// A column of the filtered row.
+    Column(usize),
+    /// The place for a schema's name before the table with this key.
+    Table(&'n str),
+    Input(&'n str, Place),
+}
+
+/// Where an input stands, which decides whether it may be a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Place {
+    Scalar,
+    /// In `IN (…)`.
+    List,
+    /// In `ANY (…)` or `ALL (…)`.
+    Array,
+}
+
+impl fmt::Display for Marker<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Column(column) => write!(f, "\0c{column}\0"),
+            Self::Table(key) => write!(f, "\0t{key}\0"),
+            Self::Input(name, Place::Scalar) => write!(f, "\0s{name}\0"),
+            Self::Input(name, Place::List) => write!(f, "\0l{name}\0"),
+            Self::Input(name, Place::Array) => write!(f, "\0a{name}\0"),
+        }
+    }
+}
+
+impl Marker<'_> {
+    pub fn into_expr(self) -> Expr {
+        verbatim(self.to_string())
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Piece {
+    Text(String),
+    Column(usize),
+    Table(String),
+    Input((String, Place)),
+}
+
+/// An expression with markers, as text and holes.
+pub(super) fn pieces(expr: &Expr) -> Vec<Piece> {
+    let piece = |(place, text): (usize, &str)| match text.split_at_checked(1).filter(|_| place % 2 == 1) {
+        Some(("c", column)) => column.parse().ok().map(Piece::Column),
+        Some(("t", key)) => Some(Piece::Table(key.into())),
+        Some(("l", name)) => Some(Piece::Input((name.into(), Place::List))),
+        Some(("a", name)) => Some(Piece::Input((name.into(), Place::Array))),
+        Some((_, name)) => Some(Piece::Input((name.into(), Place::Scalar))),
+        None => (!text.is_empty()).then(|| Piece::Text(text.into())),
+    };
+    expr.to_string().split('\0').enumerate().filter_map(piece).collect()
+}
+
+/// All conditions on one table's rows.
+#[derive(Debug, Default)]
+pub(crate) struct Filter {
+    pub table: usize,
+    /// One template for each condition.
+    pub(super) conditions: Vec<Vec<Piece>>,
+    pub(super) conjuncts: Vec<Conjunct>,
+    pub usage: Usage,
+    /// In lower case, the names that would hide the row from a subquery of the filter.
+    taken_names: BTreeSet<String>,
+}
+
+impl Filter {
+    /// Whether the row cannot go by this name.
+    pub fn uses_name(&self, key: &str) -> bool {
+        !self.taken_names.is_empty() && self.taken_names.contains(&key.to_lowercase())
+    }
+
+    fn add(&mut self, schema: &Schema, judge: Judge<'_>, condition: &str) -> Result<(), String> {
+        let (text, deadline, mut findings) = (Offsets::new(condition), Deadline::default(), Findings::new(judge));
+        let engine = Engine(judge.policy().sql.dialect);
+        let (tokens, rest) = text::statements(engine, &text, Comments::Skipped).map_err(|fault| fault.message)?;
+        if !rest.is_empty() {
+            return Err("it is more than one condition".into());
+        }
+        let mut walker = Walker::new(schema, &mut findings, &text, &deadline, Purpose::Filter);
+        let compile = |mut expr: Expr| {
+            let reads_own_table = walker.row_filter(self.table, &mut expr);
+            self.conditions.push(pieces(&expr));
+            self.conjuncts.extend(Conjunct::all_of(engine, &expr));
+            if reads_own_table {
+                let own = walker.usage.columns.keys().filter(|(table, _)| *table == self.table);
+                self.conjuncts.push(Conjunct::unprovable(own.map(|&(_, column)| column).collect()));
+            }
+        };
+        tokens.with_expression(compile).map_err(|fault| fault.message)?;
+        if !walker.usage.statements.is_empty() {
+            return Err("it writes".into());
+        }
+        self.usage.add_reads(&walker.usage);
+        self.taken_names.append(&mut walker.names_around_row);
+        match findings.finish(&Source::verbatim(condition)).into_iter().next() {
+            Some(fault) => Err([Some(fault.message), fault.help].into_iter().flatten().collect::<Vec<_>>().join("; ")),
+            None => Ok(()),
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Filters {
+    pub(super) by_table: HashMap<usize, Filter>,
+    pub(super) inputs: BTreeSet<(String, Place)>,
+}
+
+impl Filters {
+    pub fn new(schema: &Schema, judge: Judge<'_>) -> Result<Self, PolicyError> {
+        let mut filters = Self::default();
+        for (name, condition) in &judge.policy().sql.row_filters {
+            let fault = |message: String| PolicyError::new(&["sql", "row_filters", name], message);
+            let Some(table) = schema.find_written(name) else {
+                let names: Vec<&str> = schema.tables.iter().map(|table| table.name.as_str()).collect();
+                return Err(
+                    fault(format!("`sql.row_filters` names `{name}`, which the schema lacks")).suggesting(name, &names)
+                );
+            };
+            let filter = filters.by_table.entry(table).or_insert_with(|| Filter { table, ..Filter::default() });
+            filter
+                .add(schema, judge, condition)
+                .map_err(|why| fault(format!("the row filter of `{name}` is unusable: {why}")))?;
+            for piece in filter.conditions.iter().flatten() {
+                if let Piece::Input(input) = piece {
+                    filters.inputs.insert(input.clone());
+                }
+            }
+        }
+        Ok(filters)
+    }
+}

@@ -1,0 +1,202 @@
+//! What names can refer to: relations with their fields, grouped in one level for each query.
+
+use std::borrow::Cow;
+
+use sqlparser::ast::{Ident, TableAlias};
+use sqlparser::tokenizer::Location;
+
+use super::{TableId, Walker};
+use crate::engine::Engine;
+
+/// A column of a relation.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Field {
+    /// Empty if the engine makes up a name that we cannot predict.
+    pub key: String,
+    /// How to write its name.
+    pub sql: String,
+    /// Whether the engine certainly calls it so. If not, a name that matches may still mean an outer column.
+    pub sure: bool,
+}
+
+impl Field {
+    pub fn stored(engine: Engine, name: &str) -> Self {
+        Self { key: engine.stored_column_key(name).into(), sql: engine.quote(name), sure: engine.folds_surely(name) }
+    }
+
+    pub fn named(engine: Engine, name: &Ident) -> Self {
+        // A string for a name may hold escapes.
+        let sure = engine.folds_surely(&name.value) && !name.value.contains('\\');
+        let sql = match name.quote_style {
+            None => name.value.clone(),
+            Some('\'') => engine.quote(&engine.spelling(name)),
+            Some(_) => name.to_string(),
+        };
+        Self { key: engine.column_key(name).into(), sql, sure }
+    }
+
+    pub fn unsure(self) -> Self {
+        Self { sure: false, ..self }
+    }
+}
+
+/// The columns that a query gives.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Shape {
+    pub fields: Vec<Field>,
+    /// There may be further columns, of any name.
+    pub open: bool,
+}
+
+impl Shape {
+    pub fn unknown() -> Self {
+        Self { fields: Vec::new(), open: true }
+    }
+}
+
+/// One item of a `FROM`, or the target of a write.
+#[derive(Debug, Default)]
+pub(super) struct Relation<'a> {
+    pub name: Option<Ident>,
+    /// The key of `name`.
+    pub key: String,
+    /// For a table without an alias, the key of the schema with which its columns may be qualified too.
+    pub namespace: Option<String>,
+    pub fields: Cow<'a, [Field]>,
+    pub open: bool,
+    pub origin: Origin,
+}
+
+#[derive(Debug, Default)]
+pub(super) enum Origin {
+    /// A query, whose own uses have been judged already.
+    #[default]
+    Query,
+    Function,
+    Table(TableUse),
+    /// A join under one name. For each field, the relation and field behind it.
+    Join(Vec<(usize, usize)>),
+}
+
+#[derive(Debug)]
+pub(super) struct TableUse {
+    pub id: TableId,
+    /// Where its name starts, by which its node is found again.
+    pub at: Location,
+    /// The fields in use, if it has a row filter.
+    pub used: Option<Vec<bool>>,
+    pub written: bool,
+}
+
+impl Relation<'_> {
+    pub fn of(shape: Shape, origin: Origin) -> Self {
+        Self { fields: shape.fields.into(), open: shape.open, origin, ..Self::default() }
+    }
+
+    /// Its index in the schema, if it is one of the schema's tables.
+    pub fn table(&self) -> Option<usize> {
+        match self.origin {
+            Origin::Table(TableUse { id: TableId::Listed(table), .. }) => Some(table),
+            _ => None,
+        }
+    }
+
+    pub fn is_filtered(&self) -> bool {
+        matches!(self.origin, Origin::Table(TableUse { used: Some(_), .. }))
+    }
+}
+
+/// The names that one query brings into scope.
+#[derive(Debug, Default)]
+pub(super) struct Level {
+    pub relations: Vec<usize>,
+    /// Keys of the select list's aliases, while the clause being walked can see them.
+    pub aliases: Vec<String>,
+    /// The engine may not see this level from here, so a match in it does not end the search.
+    pub porous: bool,
+}
+
+impl Level {
+    pub fn of(relations: &[usize]) -> Self {
+        Self { relations: relations.to_vec(), ..Self::default() }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Cte {
+    pub name: Ident,
+    pub key: String,
+    /// The names in brackets after its own.
+    pub columns: Vec<Field>,
+    /// `None` while a reference cannot be resolved with certainty.
+    pub shape: Option<Shape>,
+    /// Its own query is being walked, so a reference to it is recursive.
+    pub active: bool,
+}
+
+/// Gives the first of `fields` new names.
+pub(super) fn rename(fields: &mut Vec<Field>, names: &[Field]) {
+    fields.splice(..names.len().min(fields.len()), names.iter().cloned());
+}
+
+impl<'a> Walker<'a, '_> {
+    /// Adds a relation under its alias, or else under `name`.
+    pub(super) fn add_relation(
+        &mut self,
+        mut relation: Relation<'a>,
+        name: Option<&Ident>,
+        alias: &mut Option<TableAlias>,
+    ) -> usize {
+        if let Some(alias) = alias {
+            // With `AS`, a keyword that sqlparser took for an alias is an error and not a clause that nobody vetted.
+            alias.explicit |= !self.engine.is_unverified();
+            let names = self.column_aliases(alias);
+            if !names.is_empty() {
+                // Which columns are renamed depends on how many come before, and of an open query that is unknown.
+                if relation.open {
+                    relation.fields.to_mut().iter_mut().for_each(|field| field.sure = false);
+                }
+                let is_extra =
+                    names.len() > relation.fields.len() && !matches!(relation.origin, Origin::Query | Origin::Function);
+                if is_extra && !relation.open {
+                    self.unsupported("an alias with more columns than its table");
+                } else {
+                    rename(relation.fields.to_mut(), &names);
+                }
+            }
+            relation.namespace = None;
+        }
+        relation.name = alias.as_ref().map(|alias| &alias.name).or(name).cloned();
+        relation.key = relation.name.as_ref().map(|name| self.engine.table_key(name).into()).unwrap_or_default();
+        self.spend(relation.fields.len());
+        self.relations.push(relation);
+        self.relations.len() - 1
+    }
+
+    pub(super) fn column_aliases(&mut self, alias: &TableAlias) -> Vec<Field> {
+        let TableAlias { explicit: _, name, columns, at } = alias;
+        self.refuse_if(at.is_some(), "`AT` after an alias");
+        self.check_alias(name);
+        let field = |column: &sqlparser::ast::TableAliasColumnDef| {
+            column.data_type.iter().for_each(|data_type| self.data_type(data_type));
+            self.check_alias(&column.name);
+            Field::named(self.engine, &column.name)
+        };
+        columns.iter().map(field).collect()
+    }
+
+    /// MySQL unescapes and trims a string that serves as a name, which could turn it into another column's.
+    pub(super) fn check_alias(&mut self, name: &Ident) {
+        let is_odd = name.value.contains('\\') || name.value.starts_with(|c: char| c.is_whitespace() || c.is_control());
+        self.refuse_if(name.quote_style == Some('\'') && is_odd, "this string as a name");
+    }
+
+    /// Walks something with one more level in scope.
+    pub(super) fn within<T>(&mut self, level: Level, walk: impl FnOnce(&mut Self) -> T) -> T {
+        self.spend(level.relations.len());
+        self.levels.push(level);
+        let result = walk(self);
+        self.levels.pop();
+        result
+    }
+}
