@@ -6,7 +6,6 @@
 pub mod big;
 pub mod complex;
 pub mod float;
-pub mod hash;
 pub mod literal;
 pub mod twister;
 

@@ -15,6 +15,9 @@ fn scrambled(word: u32, factor: u32) -> u32 {
 }
 
 impl Twister {
+    /// Costs nothing to make, and is a valid state until a seed replaces it.
+    pub const UNSEEDED: Self = Self { words: [1 << 31; WORDS], used: WORDS };
+
     /// Seeds from the 32-bit digits of a number, lowest first.
     pub fn new(key: &[u32]) -> Self {
         let key = if key.is_empty() { &[0] } else { key };

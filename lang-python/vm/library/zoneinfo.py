@@ -28,6 +28,7 @@ class ZoneInfo(tzinfo):
     """The zone with a key such as 'Europe/Oslo'. The same key gives the same object."""
 
     _key: str
+    _zone: _time_zones.Zone
 
     def __new__(cls, key: str) -> Self:
         if (cls, key) not in _zones:
@@ -44,10 +45,10 @@ class ZoneInfo(tzinfo):
             raise ValueError(f"ZoneInfo keys must refer to subdirectories of TZPATH, got: {key}")
         if {"", ".", ".."} & set(key.split("/")):
             raise ValueError(f"ZoneInfo keys must be normalized relative paths, got: {key}")
-        if not _time_zones.exists(key):
+        if (zone := _time_zones.find(key)) is None:
             raise ZoneInfoNotFoundError(f"No time zone found with key {key}")
         self = object.__new__(cls)
-        self._key = key
+        self._key, self._zone = key, zone
         return self
 
     @classmethod
@@ -62,8 +63,8 @@ class ZoneInfo(tzinfo):
     def _rule(self, dt: Any) -> tuple[int, int, str] | None:
         """The offset and the daylight saving in seconds, and the abbreviation."""
         if dt is None:
-            return _time_zones.fixed_rule(self._key)
-        return _time_zones.rule_on_clock(self._key, dt._wall_seconds(), dt._fold)
+            return self._zone.fixed_rule()
+        return self._zone.rule_on_clock(dt._wall_seconds(), dt._fold)
 
     def utcoffset(self, dt: Any) -> timedelta | None:
         rule = self._rule(dt)
@@ -79,7 +80,7 @@ class ZoneInfo(tzinfo):
 
     def fromutc(self, dt: Any) -> Any:
         self._require_own(dt)
-        offset = span(_time_zones.offset_at(self._key, dt._wall_seconds()) * SECOND)
+        offset = span(self._zone.offset_at(dt._wall_seconds()) * SECOND)
         local = dt + offset
         return local if self.utcoffset(local) == offset else local.replace(fold=1)
 

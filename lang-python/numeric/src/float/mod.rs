@@ -4,8 +4,6 @@ pub mod functions;
 pub mod sums;
 pub mod text;
 
-use std::cmp::Ordering;
-
 use crate::{Fault, Result};
 
 const MANTISSA_BITS: i64 = 53;
@@ -27,15 +25,6 @@ pub fn compose(mantissa: u64, exponent: i64) -> f64 {
     libm::ldexp(rounded as f64, (exponent + excess).clamp(-4000, 4000) as i32)
 }
 
-/// Compares exactly, where a conversion of the integer could round.
-#[inline]
-pub fn compare_int(int: i64, float: f64) -> Option<Ordering> {
-    match (int as f64).partial_cmp(&float)? {
-        Ordering::Equal => Some(i128::from(int).cmp(&(float as i128))),
-        unequal => Some(unequal),
-    }
-}
-
 /// Python's `divmod`, for a divisor that is not zero.
 pub fn floor_divide(a: f64, b: f64) -> (f64, f64) {
     let rest = a % b;
@@ -45,23 +34,6 @@ pub fn floor_divide(a: f64, b: f64) -> (f64, f64) {
     let quotient = near.floor() + f64::from(u8::from(near - near.floor() > 0.5));
     (if near == 0.0 { 0f64.copysign(a / b) } else { quotient }, if wrong_side { rest + b } else { rest.copysign(b) })
 }
-
-/// `a ** b`; `None` where the result is complex.
-pub fn power(a: f64, b: f64) -> Result<Option<f64>> {
-    let result = a.powf(b);
-    if result.is_finite() || !a.is_finite() || !b.is_finite() {
-        Ok(Some(result))
-    } else if a == 0.0 {
-        Err(Fault::ZeroDivision("0.0 cannot be raised to a negative power"))
-    } else if result.is_nan() {
-        Ok(None)
-    } else {
-        Err(Fault::Overflow(OUT_OF_RANGE))
-    }
-}
-
-/// What the C library calls the error with the number 34, which an overflowing power reports.
-pub const OUT_OF_RANGE: &str = "Numerical result out of range";
 
 /// The whole number nearest to `value * 10 ** places`, and that power of ten, where floats hold both exactly.
 fn scaled(value: f64, places: i64) -> Option<(f64, f64)> {

@@ -43,7 +43,7 @@ impl ExactSum {
     }
 
     /// The sum, correctly rounded.
-    pub fn total(mut self) -> Result<f64> {
+    pub fn total(&self) -> Result<f64> {
         if self.infinities.is_nan() {
             return Err(Fault::Value("-inf + inf in fsum"));
         }
@@ -51,11 +51,14 @@ impl ExactSum {
             return Ok(if self.has_nan { f64::NAN } else { self.infinities });
         }
         let (mut sum, mut lost) = (0.0, 0.0);
-        while let Some(term) = self.terms.pop_if(|_| lost == 0.0) {
+        let mut terms = self.terms.iter().rev();
+        while lost == 0.0
+            && let Some(&term) = terms.next()
+        {
             (sum, lost) = two_sum(sum, term);
         }
         // What looked like a tie is none if the remaining terms lean the same way.
-        let beyond_tie = self.terms.last().is_some_and(|next| (*next < 0.0) == (lost < 0.0));
+        let beyond_tie = terms.next().is_some_and(|next| (*next < 0.0) == (lost < 0.0));
         let (other_side, inexact) = two_sum(sum, 2.0 * lost);
         Ok(if beyond_tie && inexact == 0.0 { other_side } else { sum })
     }

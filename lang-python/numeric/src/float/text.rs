@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{decompose, scaled};
 
 /// No float has a digit other than zero further than this from its first digit, or from the point.
-const MOST_DIGITS: usize = 1100;
+pub const MOST_DIGITS: usize = 1100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
@@ -71,6 +71,12 @@ fn push_scientific(out: &mut String, digits: &str, power: i64, places: usize, ke
 
 fn rounded_to(size: f64, length: usize) -> (String, i64) {
     significant(&format!("{size:.*e}", length.min(MOST_DIGITS) - 1))
+}
+
+/// About how many digits have to be worked out to write `value` with a precision: a measure of the cost.
+pub fn digits_needed(value: f64, precision: usize) -> usize {
+    let distance_from_one = if value.is_normal() { libm::ilogb(value).unsigned_abs() as usize / 3 } else { 0 };
+    precision.min(MOST_DIGITS) + distance_from_one
 }
 
 /// Appends the size of `value`: at most the precision and about 330 more bytes.

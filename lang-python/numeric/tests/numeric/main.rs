@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use stelp_python_numeric::twister::Twister;
-use stelp_python_numeric::{Fault, Meter, Result, big, float, hash, literal};
+use stelp_python_numeric::{Fault, Meter, Result, big, float, literal};
 
 #[derive(Default)]
 struct Tally {
@@ -78,12 +78,4 @@ fn floats_survive_their_texts_and_round_as_their_digits_do() {
         let price = f64::from(source.bits(20)) / 1000.0;
         assert_eq!(float::round(price, 2).ok(), format!("{price:.2}").parse().ok());
     }
-}
-
-#[test]
-fn equal_numbers_hash_alike() {
-    for exponent in 0..200 {
-        assert_eq!(hash::of_big(&(BigInt::from(-5) << exponent)), hash::of_float(-5.0 * 2f64.powi(exponent)));
-    }
-    assert_eq!([hash::of_int(-1), hash::of_int(i64::MIN), hash::of_float(0.5)], [-2, -4, 1 << 60]);
 }

@@ -1,6 +1,7 @@
 //! The built-in names. A file adds its functions, and the names of its types, with a line in the table below.
 
 mod inspect;
+pub(crate) mod numbers;
 
 use crate::native::Members;
 
@@ -10,6 +11,7 @@ pub const MEMBERS: Members = &[
     inspect::MEMBERS,
 
     // Numbers.
+    numbers::MEMBERS,
 
     // Text and bytes.
 

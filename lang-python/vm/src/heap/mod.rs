@@ -108,6 +108,8 @@ pub struct Heap {
     shapes: instance::Shapes,
     /// Counts the changes to classes that could alter how an attribute resolves.
     pub(crate) class_epoch: u32,
+    /// The most decimal digits that an int may be converted from or to; 0 for no limit.
+    pub(crate) digit_limit: usize,
 }
 
 impl Heap {
@@ -116,7 +118,15 @@ impl Heap {
     pub(crate) fn new(meter: Meter) -> Self {
         let mut objects = Vec::with_capacity(24);
         objects.push(Object::Items(Buf::new()));
-        Heap { objects, free: 0, meter, strings: Default::default(), shapes: Default::default(), class_epoch: 1 }
+        Heap {
+            objects,
+            free: 0,
+            meter,
+            strings: Default::default(),
+            shapes: Default::default(),
+            class_epoch: 1,
+            digit_limit: crate::types::number::DEFAULT_DIGIT_LIMIT,
+        }
     }
 
     /// Stores an object whose own blocks have been charged.

@@ -1,6 +1,12 @@
 //! The native modules. A new one is a file of members and a line in the table below. One whose name starts with an
 //! underscore serves the library, and no program can import it.
 
+mod cmath;
+mod math;
+pub(crate) mod random;
+#[cfg(feature = "time-zones")]
+pub(crate) mod time_zones;
+
 use crate::native::Members;
 
 pub struct NativeModule {
@@ -17,6 +23,11 @@ pub static NATIVE_MODULES: &[NativeModule] = &[
     module("builtins", crate::builtins::MEMBERS),
 
     // Numbers and time.
+    module("math", math::MEMBERS),
+    module("cmath", cmath::MEMBERS),
+    module("_random", random::MEMBERS),
+    #[cfg(feature = "time-zones")]
+    module("_time_zones", time_zones::MEMBERS),
 
     // Text and bytes.
 

@@ -58,7 +58,7 @@ pub struct TypeSpec {
 macro_rules! types {
     (@open) => { true };
     (@sealed) => { false };
-    ($($(#[$gate:meta])* $ty:ident $name:literal < $base:ident, $open:ident, [$($members:expr),* $(,)?];)*) => {
+    ($($(#[$gate:meta])* $ty:ident $name:literal < $base:ident, $open:ident, $members:expr;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Ty {
             $($(#[$gate])* $ty,)*
@@ -70,7 +70,7 @@ macro_rules! types {
 
         pub static TYPES: [TypeSpec; Ty::ALL.len()] = [$(
             $(#[$gate])*
-            TypeSpec { name: $name, base: Ty::$base, open: types!(@$open), members: &[$($members),*] },
+            TypeSpec { name: $name, base: Ty::$base, open: types!(@$open), members: &$members },
         )*];
     };
 }

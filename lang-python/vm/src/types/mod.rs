@@ -3,6 +3,7 @@
 mod index;
 
 mod exception;
+pub(crate) mod number;
 
 pub(crate) use exception::find_through_super;
 pub use index::{Class, TypeSpec};
@@ -43,10 +44,13 @@ types! {
     Zip "zip" < Object, open, [];
 
     // Numbers.
-    Int "int" < Object, open, [];
-    Bool "bool" < Int, sealed, [];
-    Float "float" < Object, open, [];
-    Complex "complex" < Object, open, [];
+    Int "int" < Object, open, number::int::MEMBERS;
+    Bool "bool" < Int, sealed, number::int::BOOL_MEMBERS;
+    Float "float" < Object, open, number::float::MEMBERS;
+    Complex "complex" < Object, open, number::complex::MEMBERS;
+    Twister "_random.Twister" < Object, sealed, crate::modules::random::TWISTER;
+    #[cfg(feature = "time-zones")]
+    TimeZone "_time_zones.Zone" < Object, sealed, crate::modules::time_zones::ZONE;
 
     // Text and bytes.
     Str "str" < Object, open, [];
