@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _collections import _count_elements
+from _collections import count_elements
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Counter(dict):
         if iterable is None:
             pass
         elif not _is_mapping(iterable):
-            _count_elements(self, iterable)
+            count_elements(self, iterable)
         elif self:
             for key, count in iterable.items():
                 self[key] = count + self.get(key, 0)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _collections import _tuplegetter
+from _collections import tuple_field
 
 from _codegen import function, identifier, is_keyword
 from _vm import caller_module
@@ -79,7 +79,7 @@ def members(typename: str, names: list[str], defaults: tuple[Any, ...], rename: 
         "_make": classmethod(_make),
         "_replace": _replace,
         "_asdict": _asdict,
-    } | {field: _tuplegetter(index, f"Alias for field number {index}") for index, field in enumerate(fields)}
+    } | {field: tuple_field(index) for index, field in enumerate(fields)}
 
 
 def namedtuple(

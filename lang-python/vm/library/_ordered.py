@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _collections import _move_to_end, _odict_items, _odict_keys, _odict_values
+from _collections import move_to_end, ordered_items, ordered_keys, ordered_values
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class OrderedDict(dict):
         return default
 
     def move_to_end(self, key: Any, last: bool = True) -> None:
-        _move_to_end(self, key, last)
+        move_to_end(self, key, last)
 
     def popitem(self, last: bool = True) -> tuple[Any, Any]:
         for key in dict.__reversed__(self) if last else dict.__iter__(self):
@@ -47,13 +47,13 @@ class OrderedDict(dict):
         raise KeyError("dictionary is empty")
 
     def keys(self) -> Any:
-        return _odict_keys(self)
+        return ordered_keys(self)
 
     def values(self) -> Any:
-        return _odict_values(self)
+        return ordered_values(self)
 
     def items(self) -> Any:
-        return _odict_items(self)
+        return ordered_items(self)
 
     def copy(self) -> Any:
         return type(self)(self)

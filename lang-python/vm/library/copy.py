@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _collections import defaultdict, deque
+from _collections import deque
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -105,8 +105,6 @@ def _recipe(x: Any) -> Any:
         return cls, (list(x),), _state(x)
     if isinstance(x, deque):
         return cls, () if x.maxlen is None else ((), x.maxlen), _state(x), x
-    if isinstance(x, defaultdict):
-        return cls, (x.default_factory,), _state(x), None, x.items()
     if hasattr(cls, "__getnewargs__"):
         args = x.__getnewargs__()
     else:

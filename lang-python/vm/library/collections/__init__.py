@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _collections import defaultdict, deque
+from _collections import deque
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,6 +25,8 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name == "Counter":
         import _counter as home
+    elif name == "defaultdict":
+        import _defaultdict as home
     elif name == "OrderedDict":
         import _ordered as home
     elif name == "namedtuple":

@@ -1,7 +1,9 @@
 //! The built-in names. A file adds its functions, and the names of its types, with a line in the table below.
 
+pub(crate) mod containers;
 mod inspect;
 pub(crate) mod numbers;
+mod reduce;
 
 use crate::native::Members;
 
@@ -16,4 +18,6 @@ pub const MEMBERS: Members = &[
     // Text and bytes.
 
     // Containers.
+    containers::MEMBERS,
+    reduce::MEMBERS,
 ];

@@ -195,7 +195,45 @@ impl DictTable {
     }
 
     pub fn clear(&mut self) {
-        *self = DictTable { version: self.version.wrapping_add(1), ..DictTable::default() };
+        self.replace(DictTable::default());
+    }
+
+    /// Takes over another table's entries.
+    pub fn replace(&mut self, other: DictTable) {
+        *self = DictTable { version: self.version.wrapping_add(1), ..other };
+    }
+
+    pub fn move_to_back(&mut self, meter: &Meter, position: usize) -> Res<()> {
+        // The copy is added first, so that running out of memory changes nothing. That may close gaps before the original.
+        let (Entry { hash, key, value }, before) = (self.entries[position], self.entries.len());
+        self.append(meter, hash, key, value)?;
+        let moved = || self.entries.iter().position(|entry| entry.key == key);
+        self.remove(if self.entries.len() > before { position } else { moved().unwrap_or(position) });
+        Ok(())
+    }
+
+    pub fn move_to_front(&mut self, meter: &Meter, position: usize) -> Res<()> {
+        let entry = self.entries[position];
+        if position == self.start() {
+            return Ok(());
+        } else if self.first > 0 && (self.occupied as usize) * 2 < self.index.len() {
+            self.remove(position);
+        } else {
+            // A gap at the front, in proportion to the length, makes the next moves cheap.
+            let gap = self.len() / 2 + 1;
+            let others = self.iter().filter(|other| other.key != entry.key).copied();
+            let removed = Entry { hash: 0, key: Value::Unbound, value: Value::Unbound };
+            let entries = Buf::collect(meter, std::iter::repeat_n(removed, gap).chain(others))?;
+            let mut index = Buf::filled(meter, VACANT, (self.len() * 3).next_power_of_two())?;
+            (gap..entries.len()).for_each(|at| link(&mut index, meter, entries[at].hash, at));
+            let length = self.length - 1;
+            self.replace(DictTable { entries, index, occupied: length, length, first: gap as u32, version: 0 });
+        }
+        self.first -= 1;
+        self.entries[self.first as usize] = entry;
+        link(&mut self.index, meter, entry.hash, self.first as usize);
+        (self.occupied, self.length) = (self.occupied + 1, self.length + 1);
+        Ok(())
     }
 
     pub fn copy(&self, meter: &Meter) -> Res<Self> {

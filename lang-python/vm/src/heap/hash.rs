@@ -92,6 +92,7 @@ impl Heap {
                 self.meter.charge_bytes(self.bytes(bytes).len())?;
                 i64::from(hash_bytes(self.bytes(bytes)))
             }
+            Value::FrozenSet(set) => self.set(set).hash(&self.meter)?,
             Value::Tuple(tuple) if depth > 0 => {
                 let (items, mut hasher) = (self.tuple(tuple), TupleHasher::START);
                 self.meter.charge(items.len())?;

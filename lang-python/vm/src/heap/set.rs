@@ -1,6 +1,8 @@
 //! The table of a `set`. Programs print sets of numbers, so it probes and grows exactly as CPython's does: a run of
 //! ten neighbouring slots before each jump, and a larger table once three fifths of the slots have been used.
 
+use std::cell::Cell;
+
 use super::dict::{Probe, Search};
 use super::{Heap, Object, slot};
 use crate::buffer::{Buf, block_size};
@@ -39,6 +41,8 @@ pub struct SetTable {
     finger: usize,
     /// Changes whenever a member is added or removed.
     version: u32,
+    /// That of a `frozenset`, once it has been asked for.
+    hash: Cell<Option<i64>>,
 }
 
 /// The next slot to look at. `probe.tries` counts whole runs as [`RUN`], also those cut short by the table's end.
@@ -193,6 +197,21 @@ impl SetTable {
     /// Takes over another table's members, as an in-place operation does with its result.
     pub fn replace(&mut self, other: SetTable) {
         *self = SetTable { version: self.version.wrapping_add(1), finger: self.finger, ..other };
+    }
+
+    /// The hash of a `frozenset` of these members, which does not depend on their order. The constants are CPython's.
+    pub fn hash(&self, meter: &Meter) -> Res<i64> {
+        if let Some(hash) = self.hash.get() {
+            return Ok(hash);
+        }
+        meter.charge(self.slots.len() / 4)?;
+        let spread = |hash: u64| (hash ^ 89_869_747 ^ hash << 16).wrapping_mul(3_644_798_167);
+        let size = (self.length as u64 + 1).wrapping_mul(1_927_868_237);
+        let mixed = self.iter().fold(size, |mixed, (hash, _)| mixed ^ spread(hash as u64));
+        let hash = (mixed ^ mixed >> 11 ^ mixed >> 25).wrapping_mul(69_069).wrapping_add(907_133_923) as i64;
+        let hash = if hash == -1 { 590_923_713 } else { hash };
+        self.hash.set(Some(hash));
+        Ok(hash)
     }
 
     pub(super) fn size(&self) -> usize {

@@ -6,6 +6,7 @@ mod math;
 pub(crate) mod random;
 #[cfg(feature = "time-zones")]
 pub(crate) mod time_zones;
+mod collections;
 
 use crate::native::Members;
 
@@ -32,6 +33,7 @@ pub static NATIVE_MODULES: &[NativeModule] = &[
     // Text and bytes.
 
     // Containers.
+    module("_collections", &[collections::MEMBERS]),
 
     // Algorithms and formats.
 ];

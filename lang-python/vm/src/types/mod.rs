@@ -2,12 +2,14 @@
 
 mod index;
 
+pub(crate) mod containers;
 mod exception;
 pub(crate) mod number;
 
 pub(crate) use exception::find_through_super;
 pub use index::{Class, TypeSpec};
 
+use containers::{GENERIC, UNHASHABLE, deque, dict, dict_view, list, range, set, slice, tuple};
 use index::types;
 
 // Variant, "qualified.name", base, whether a program may subclass it, and its tables of members.
@@ -39,7 +41,7 @@ types! {
     DictValueIterator "dict_valueiterator" < Object, sealed, [];
     DictItemIterator "dict_itemiterator" < Object, sealed, [];
     SetIterator "set_iterator" < Object, sealed, [];
-    Reversed "reversed" < Object, open, [];
+    Reversed "reversed" < Object, open, [crate::builtins::containers::REVERSED];
     Enumerate "enumerate" < Object, open, [];
     Zip "zip" < Object, open, [];
 
@@ -58,13 +60,28 @@ types! {
     ByteArray "bytearray" < Object, open, [];
 
     // Containers.
-    List "list" < Object, open, [];
-    Tuple "tuple" < Object, open, [];
-    Dict "dict" < Object, open, [];
-    Set "set" < Object, open, [];
-    FrozenSet "frozenset" < Object, open, [];
-    Range "range" < Object, sealed, [];
-    Slice "slice" < Object, sealed, [];
+    List "list" < Object, open,
+        [list::MEMBERS, list::Shared::SEARCHES, list::Shared::COMPARISONS, GENERIC, UNHASHABLE];
+    Tuple "tuple" < Object, open, [tuple::MEMBERS, tuple::Shared::SEARCHES, tuple::Shared::COMPARISONS, GENERIC];
+    Dict "dict" < Object, open, [dict::MEMBERS, dict::EQUALITY, GENERIC, UNHASHABLE];
+    DictKeys "dict_keys" < Object, sealed,
+        [dict_view::MEMBERS, dict_view::SET_MEMBERS, dict_view::COMPARISONS, UNHASHABLE];
+    DictItems "dict_items" < Object, sealed,
+        [dict_view::MEMBERS, dict_view::SET_MEMBERS, dict_view::COMPARISONS, UNHASHABLE];
+    DictValues "dict_values" < Object, sealed, [dict_view::MEMBERS];
+    OrderedKeys "odict_keys" < DictKeys, sealed, [];
+    OrderedItems "odict_items" < DictItems, sealed, [];
+    OrderedValues "odict_values" < DictValues, sealed, [];
+    Set "set" < Object, open, [set::SHARED, set::MUTABLE, set::COMPARISONS, GENERIC, UNHASHABLE];
+    FrozenSet "frozenset" < Object, open, [set::SHARED, set::FROZEN, set::COMPARISONS, GENERIC];
+    Range "range" < Object, sealed, [range::MEMBERS, range::EQUALITY];
+    Slice "slice" < Object, sealed, [slice::MEMBERS, slice::COMPARISONS];
+    Map "map" < Object, open, [crate::builtins::containers::MAP];
+    Filter "filter" < Object, open, [crate::builtins::containers::FILTER];
+    Deque "collections.deque" < Object, open,
+        [deque::MEMBERS, deque::Shared::SEARCHES, deque::Shared::COMPARISONS, GENERIC, UNHASHABLE];
+    DequeIterator "_collections._deque_iterator" < Object, sealed, [deque::ITERATOR_MEMBERS];
+    TupleField "_collections._tuplegetter" < Object, sealed, [tuple::FIELD_MEMBERS];
 
     // The types of native modules.
 
