@@ -2,11 +2,11 @@
 //! underscore serves the library, and no program can import it.
 
 mod cmath;
+mod collections;
 mod math;
 pub(crate) mod random;
 #[cfg(feature = "time-zones")]
 pub(crate) mod time_zones;
-mod collections;
 
 use crate::native::Members;
 
