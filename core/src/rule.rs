@@ -162,6 +162,11 @@ rules! {
     ///
     /// Example: `open("uploads/" + name)`. Resolve the path and check that it stays under its root.
     PathTraversal = "path-traversal", cwe [22], advisory Warn;
+    /// An input decides how much work is done or how much memory is taken, and nothing bounds it.
+    ///
+    /// Under stelp the limits contain this, and most functions of a number do it, so the rule is off in every preset.
+    /// Turn it on to vet code that will run elsewhere. Example: `[0] * size`.
+    InputSizedWork = "input-sized-work", cwe [400], advisory Off;
 }
 
 impl Rule {

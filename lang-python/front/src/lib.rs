@@ -1,6 +1,7 @@
 //! The Python 3.12 front-end: source text to a tree with resolved names, and from there to facts for the judge.
 
 pub mod ast;
+mod check;
 mod code_point;
 mod diagnose;
 mod error;
@@ -12,12 +13,16 @@ pub mod scopes;
 mod skeleton;
 mod stop;
 pub mod visit;
+mod vocabulary;
+mod weakness;
 
+pub use check::{Backend, Checked, Environment, check};
 pub use code_point::{char_from_code_point, code_point_of};
 pub use error::{ParseError, ParseErrorKind};
 pub use names::{Name, Names};
 use outline::{Nodes, Outline};
 use stop::Stop;
+pub use vocabulary::{Construct, Python, standard_modules};
 
 /// How deep statements, expressions, targets and patterns may nest, all counted together. A pass that recurses over
 /// the tree may spend 4 KiB of stack on each level, in a debug build too.

@@ -29,6 +29,10 @@ impl Names {
         self.ranges.len()
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.ranges.iter().map(|range| &self.text[range.clone()])
+    }
+
     /// The name with this text, if the program has it anywhere.
     pub fn find(&self, text: &str) -> Option<Name> {
         self.table.find(self.hasher.hash_one(text), |&name| &self[name] == text).copied()

@@ -226,7 +226,7 @@ impl<'a> Speller<'a> {
         if self.kind(open) != Tok::OpenParen || self.kind(open + 1) == Tok::CloseParen {
             return;
         }
-        let mut depth = 0;
+        let (mut depth, mut lambdas) = (0, 0);
         for index in open..self.tokens.len() {
             match self.kind(index) {
                 kind if kind.opens() => depth += 1,
@@ -234,7 +234,13 @@ impl<'a> Speller<'a> {
                 Tok::CloseParen if self.kind(index + 1) == Tok::Colon => break,
                 Tok::CloseParen => return,
                 Tok::Walrus | Tok::For | Tok::Yield | Tok::With if depth == 1 => return,
-                Tok::STAR if depth == 1 && matches!(self.kind(index - 1), Tok::OpenParen | Tok::Comma) => return,
+                Tok::Lambda if depth == 1 => lambdas += 1,
+                Tok::Colon if depth == 1 => lambdas -= 1,
+                Tok::STAR
+                    if (depth, lambdas) == (1, 0) && matches!(self.kind(index - 1), Tok::OpenParen | Tok::Comma) =>
+                {
+                    return;
+                }
                 _ => {}
             }
         }

@@ -120,7 +120,10 @@ pub fn walk_stmt<'a>(visitor: &mut impl Visitor<'a>, stmt: &'a Stmt) {
             }
             visitor.block(body);
         }
-        StmtKind::Try(attempt) => walk_try(visitor, attempt),
+        StmtKind::Try(attempt) => {
+            visitor.block(&attempt.body);
+            walk_try_clauses(visitor, attempt);
+        }
         StmtKind::Match { subject, cases } => {
             visitor.expr(subject);
             for case in cases {
@@ -138,8 +141,8 @@ pub fn walk_stmt<'a>(visitor: &mut impl Visitor<'a>, stmt: &'a Stmt) {
     }
 }
 
-fn walk_try<'a>(visitor: &mut impl Visitor<'a>, attempt: &'a Try) {
-    visitor.block(&attempt.body);
+/// All of a `try` statement after its body.
+pub fn walk_try_clauses<'a>(visitor: &mut impl Visitor<'a>, attempt: &'a Try) {
     for handler in &attempt.handlers {
         walk_all(visitor, &handler.class);
         handler.name.iter().for_each(|&name| visitor.bind(name, Binding::Exception));

@@ -116,6 +116,10 @@ impl Lowering<'_> {
         self.separated(nodes, |this, node| {
             if this.peek_at(1) == Tok::Equal {
                 let name = this.ident()?;
+                // CPython has by then read the underscore as one more positional wildcard.
+                if &this.names[name.name] == "_" && keywords.is_empty() && !positional.is_empty() {
+                    return this.unexpected();
+                }
                 this.check_assignable(name)?;
                 this.at += 1;
                 keywords.push((name, this.pattern(node)?));

@@ -52,6 +52,8 @@ struct Binder<'a> {
     /// In the iterable of a comprehension, however many scopes further in.
     in_iterable: bool,
     in_delete: bool,
+    /// The latest annotation of a function's variable; CPython compiles no code for one.
+    unevaluated: Span,
     /// Where the `__future__` imports at the top of the module end.
     future_end: u32,
     future_annotations: bool,
@@ -89,6 +91,7 @@ pub(super) fn bind(module: &mut Module, mode: Mode, stop: Stop) -> Parsed<()> {
         depth: 0,
         in_iterable: false,
         in_delete: false,
+        unevaluated: Span::default(),
         future_end: futures.last().map_or(0, |last| last.span.end),
         future_annotations: false,
         outcome: Ok(()),
@@ -268,7 +271,10 @@ impl Binder<'_> {
 
     fn annotate(&mut self, assign: &AnnAssign) -> Parsed<()> {
         let kind = self.kind();
-        self.scopes.scope_mut(self.context.scope).has_annotations = kind != ScopeKind::Function;
+        match kind {
+            ScopeKind::Function => self.unevaluated = assign.annotation.span,
+            _ => self.scopes.scope_mut(self.context.scope).has_annotations = true,
+        }
         let (TargetKind::Name(variable), true) = (&assign.target.kind, assign.simple) else { return Ok(()) };
         let symbol = self.scopes.symbol_mut(variable.symbol);
         let declared = match symbol.nonlocal_at {
@@ -441,6 +447,9 @@ impl Binder<'_> {
 
     /// The current frame awaits something, if it may.
     fn suspend(&mut self, span: Span, otherwise: &str) -> Parsed<()> {
+        if self.unevaluated.range().contains(&span.range().start) {
+            return Ok(());
+        }
         let frame = self.scopes.scope_mut(self.scopes[self.context.scope].frame);
         frame.is_coroutine |= match frame.kind {
             ScopeKind::Module => self.mode == Mode::Module,

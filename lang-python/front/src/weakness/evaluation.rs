@@ -1,0 +1,182 @@
+//! What is known of the value of each kind of expression.
+
+use super::flow::{Flow, implied};
+use super::value::{Call, Traits, Value};
+use super::{Event, propagation, words};
+use crate::ast::{
+    Argument, ArgumentKind, BinaryOp, Comprehension, Constant, Expr, ExprKind, FStringPart, Link, LinkKind, Span,
+};
+use crate::check::variables::Given;
+use crate::visit;
+
+impl<'a> Flow<'a, '_, '_> {
+    pub(super) fn value(&mut self, expr: &'a Expr) -> Value<'a> {
+        let traits = match &expr.kind {
+            ExprKind::Name(variable) => return self.read(*variable),
+            ExprKind::Chain { base, links } => return self.chain(base, links),
+            ExprKind::Binary { first, rest } => {
+                let first = self.value(first);
+                return rest.iter().fold(first, |left, (op, right)| self.operation(left, *op, right));
+            }
+            ExprKind::Constant(constant) => {
+                let traits = match constant {
+                    Constant::Str(text) => text_traits(text),
+                    Constant::Bytes(_) => Traits::SEQUENCE,
+                    _ => Traits::NONE,
+                };
+                return Value { traits, origin: None, constant: Some(constant) };
+            }
+            ExprKind::Named { target, value } => {
+                let value = self.value(value);
+                self.store(*target, value.clone());
+                return value;
+            }
+            ExprKind::FString(parts) => self.fstring(parts),
+            ExprKind::Comprehension(comprehension) => self.comprehension(comprehension),
+            ExprKind::Conditional { arms, orelse } => {
+                arms.iter().for_each(|arm| self.condition(&arm.test));
+                arms.iter()
+                    .map(|arm| &arm.value)
+                    .chain([&**orelse])
+                    .fold(Traits::NONE, |all, value| all | self.value(value).traits)
+            }
+            ExprKind::Dict(items) => items.iter().fold(Traits::NONE, |all, item| {
+                let name = item.key.as_ref().and_then(|key| self.value(key).text()).unwrap_or_default();
+                all | self.named(name, &item.value).traits
+            }),
+            ExprKind::List(_) | ExprKind::Tuple(_) => self.parts(expr) | Traits::SEQUENCE,
+            ExprKind::Compare { .. } => self.parts(expr).only(Traits::NONE),
+            _ => self.parts(expr),
+        };
+        traits.into()
+    }
+
+    /// What the direct parts of an expression have between them.
+    fn parts(&mut self, expr: &'a Expr) -> Traits {
+        self.seen = Traits::NONE;
+        visit::walk_expr(self, expr);
+        self.seen
+    }
+
+    fn named(&mut self, name: &str, expr: &'a Expr) -> Value<'a> {
+        let value = self.value(expr);
+        self.show(expr.span, &Event::Naming { name, value: &value });
+        value
+    }
+
+    fn fstring(&mut self, parts: &'a [FStringPart]) -> Traits {
+        let traits = parts.iter().fold(Traits::SEQUENCE, |all, part| match part {
+            FStringPart::Text(text) => all | text_traits(text),
+            FStringPart::Field { value, .. } => all | self.value(value).traits,
+        });
+        if parts.len() > 1 { traits.spliced() } else { traits }
+    }
+
+    fn comprehension(&mut self, comprehension: &'a Comprehension) -> Traits {
+        for clause in &comprehension.clauses {
+            self.assign_item(&clause.target, &clause.iterable);
+            clause.conditions.iter().for_each(|test| self.condition(test));
+        }
+        comprehension
+            .key
+            .iter()
+            .chain([&comprehension.element])
+            .fold(Traits::NONE, |all, part| all | self.value(part).traits)
+    }
+
+    pub(super) fn operation(&mut self, left: Value<'a>, op: BinaryOp, operand: &'a Expr) -> Value<'a> {
+        let right = self.value(operand);
+        let both = left.traits | right.traits;
+        match op {
+            BinaryOp::Add => both.spliced().into(),
+            BinaryOp::Modulo if left.traits.has(Traits::SEQUENCE) => both.spliced().into(),
+            BinaryOp::Modulo => both.without(Traits::INPUT).into(),
+            // Joins paths.
+            BinaryOp::Divide => {
+                Value { traits: left.traits | right.traits.spliced(), origin: left.origin, constant: None }
+            }
+            BinaryOp::Multiply | BinaryOp::Power => {
+                self.show(operand.span, &Event::Growth { left: &left, right: &right, is_power: op == BinaryOp::Power });
+                if left.traits.has(Traits::SEQUENCE) {
+                    left.traits.into()
+                } else {
+                    both.without(Traits::UNTRUSTED).into()
+                }
+            }
+            _ => both.without(Traits::UNTRUSTED).into(),
+        }
+    }
+
+    fn chain(&mut self, base: &'a Expr, links: &'a [Link]) -> Value<'a> {
+        let mut value = self.value(base);
+        let (mut name, mut is_tool) = match base.kind {
+            ExprKind::Name(variable) => {
+                let global = self.variables.unshadowed(variable);
+                (self.variables.text(variable), global.is_some_and(|global| global.given == Given::Tool))
+            }
+            _ => ("", false),
+        };
+        for link in links {
+            (value, name) = match &link.kind {
+                LinkKind::Attribute(attribute) => {
+                    let name = &self.variables.module.names[attribute.name];
+                    (attribute_of(&value, name), name)
+                }
+                LinkKind::Subscript(index) => {
+                    let key = self.value(index).text().unwrap_or_default();
+                    ((value.traits.without(Traits::SEQUENCE) | implied(key, "")).into(), "")
+                }
+                LinkKind::Call(arguments) => {
+                    let call = Call { callee: value, name, is_tool, arguments: self.arguments(arguments) };
+                    (self.call(&call, base, link.span), "")
+                }
+            };
+            is_tool = false;
+        }
+        value
+    }
+
+    fn arguments(&mut self, arguments: &'a [Argument]) -> Vec<(&'a str, Value<'a>)> {
+        let mut values = Vec::with_capacity(arguments.len());
+        for argument in arguments {
+            let keyword = match argument.kind {
+                ArgumentKind::Keyword(keyword) => &self.variables.module.names[keyword.name],
+                _ => "",
+            };
+            values.push((keyword, self.named(keyword, &argument.value)));
+        }
+        values
+    }
+
+    fn call(&mut self, call: &Call<'a>, base: &Expr, span: Span) -> Value<'a> {
+        self.show(span, &Event::Call(call));
+        if propagation::fills_receiver(call.name) && call.callee.origin.is_none() {
+            self.add_to(base, call.all());
+        }
+        let key = call.arguments.first().and_then(|(_, key)| key.text()).filter(|_| call.name == "get");
+        let traits = propagation::result_of(call) | implied(key.unwrap_or_default(), "");
+        // `hashlib.new("md5")` is `hashlib.md5()`.
+        let origin = match (call.callee.origin(), call.argument(0, "name").and_then(Value::text)) {
+            ("hashlib.new", Some(algorithm)) => Some(format!("hashlib.{algorithm:.20}()").to_lowercase().into()),
+            _ => call.callee.origin_with("()", ""),
+        };
+        Value { traits, origin, constant: None }
+    }
+}
+
+fn text_traits(text: &str) -> Traits {
+    Traits::SEQUENCE
+        | match text {
+            "sh" | "bash" | "/bin/sh" | "/bin/bash" => Traits::SHELL,
+            _ if words::is_sql(text) => Traits::SQL,
+            _ => Traits::NONE,
+        }
+}
+
+fn attribute_of<'a>(object: &Value<'a>, name: &str) -> Value<'a> {
+    let origin = object.origin_with(".", name);
+    // The last part of a path cannot lead out of a folder.
+    let is_file_name = object.origin().starts_with("pathlib.") && matches!(name, "name" | "stem" | "suffix");
+    let kept = if is_file_name { Traits::NONE } else { object.traits };
+    Value { traits: kept | implied(name, origin.as_deref().unwrap_or_default()), origin, constant: None }
+}

@@ -1,0 +1,35 @@
+//! `sql-injection`: untrusted text is spliced into a query that a database method or a tool then gets.
+
+use stelp_core::Rule;
+
+use super::value::Traits;
+use super::{Event, Weakness};
+
+pub(super) const RULE: Weakness = Weakness {
+    rule: Rule::SqlInjection,
+    is_trigger: |name| always_runs_sql(name) || may_run_sql(name),
+    find,
+    message: "gets SQL that is put together from untrusted text",
+    help: "keep the SQL constant, with placeholders, and pass the values as parameters",
+};
+
+fn always_runs_sql(name: &str) -> bool {
+    matches!(name, "executemany" | "executescript" | "read_sql" | "read_sql_query" | "exec_driver_sql")
+}
+
+/// Names that other things have too, so that the text must also look like SQL.
+fn may_run_sql(name: &str) -> bool {
+    matches!(name, "execute" | "fetch" | "fetchrow" | "fetchval" | "query" | "raw" | "run_query" | "run_sql" | "sql")
+}
+
+fn find<'e>(event: &Event<'e, '_>) -> Option<&'e str> {
+    let Event::Call(call) = event else { return None };
+    let spliced_sql = Traits::SPLICED | Traits::SQL;
+    let is_weak = if call.is_tool {
+        call.arguments.iter().any(|(_, argument)| argument.traits.has(spliced_sql))
+    } else {
+        (always_runs_sql(call.name) && call.first().has(Traits::SPLICED))
+            || (may_run_sql(call.name) && call.first().has(spliced_sql))
+    };
+    is_weak.then_some(call.name)
+}

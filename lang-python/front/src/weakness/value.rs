@@ -1,0 +1,128 @@
+//! What the weakness rules know of a value, and of a call.
+
+use std::ops::BitOr;
+use std::rc::Rc;
+
+use crate::ast::Constant;
+
+/// What may be true of a value or of a part of it.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Traits(u8);
+
+impl Traits {
+    pub const NONE: Traits = Traits(0);
+    /// Text from a parameter, an input or a tool, not yet validated.
+    pub const UNTRUSTED: Traits = Traits(1);
+    /// A number from there, not yet bounded.
+    pub const UNBOUNDED: Traits = Traits(2);
+    /// Untrusted text that has been joined to other text.
+    pub const SPLICED: Traits = Traits(4);
+    /// Text that starts like a SQL statement.
+    pub const SQL: Traits = Traits(8);
+    /// From the `random` module.
+    pub const PREDICTABLE: Traits = Traits(16);
+    /// From something named as a password.
+    pub const PASSWORD: Traits = Traits(32);
+    /// A list, a tuple or a text that is written in the program.
+    pub const SEQUENCE: Traits = Traits(64);
+    /// The name of a shell, as in `["sh", "-c", command]`.
+    pub const SHELL: Traits = Traits(128);
+    pub const INPUT: Traits = Traits(Self::UNTRUSTED.0 | Self::UNBOUNDED.0);
+
+    /// Whether it has all of `wanted`.
+    pub fn has(self, wanted: Traits) -> bool {
+        self.0 & wanted.0 == wanted.0
+    }
+
+    pub fn without(self, unwanted: Traits) -> Traits {
+        Traits(self.0 & !unwanted.0)
+    }
+
+    pub fn only(self, wanted: Traits) -> Traits {
+        Traits(self.0 & wanted.0)
+    }
+
+    /// The traits of a text that this value is a part of.
+    pub fn spliced(self) -> Traits {
+        if self.has(Self::UNTRUSTED) { self | Self::SPLICED } else { self }
+    }
+}
+
+impl BitOr for Traits {
+    type Output = Traits;
+
+    fn bitor(self, other: Traits) -> Traits {
+        Traits(self.0 | other.0)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Value<'a> {
+    pub traits: Traits,
+    /// How it derives from a module or a builtin: `hashlib.md5`, `open`, `random.Random().choice`.
+    pub origin: Option<Rc<str>>,
+    pub constant: Option<&'a Constant>,
+}
+
+impl From<Traits> for Value<'_> {
+    fn from(traits: Traits) -> Self {
+        Value { traits, ..Value::default() }
+    }
+}
+
+impl<'a> Value<'a> {
+    /// Longer origins are of no interest to a rule, and would make a long chain quadratic.
+    const MAX_ORIGIN: usize = 80;
+
+    pub fn origin(&self) -> &str {
+        self.origin.as_deref().unwrap_or_default()
+    }
+
+    pub fn origin_with(&self, separator: &str, suffix: &str) -> Option<Rc<str>> {
+        let origin = self.origin.as_deref().filter(|origin| origin.len() < Self::MAX_ORIGIN)?;
+        Some([origin, separator, suffix].concat().into())
+    }
+
+    pub fn text(&self) -> Option<&'a str> {
+        match self.constant {
+            Some(Constant::Str(text)) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// What is known if the value is either this or `other`.
+    pub fn or(self, other: Value<'a>) -> Value<'a> {
+        let constant = self.constant.filter(|_| self.constant == other.constant);
+        Value { traits: self.traits | other.traits, origin: self.origin.or(other.origin), constant }
+    }
+}
+
+pub(super) struct Call<'a> {
+    /// A method has the traits of its receiver.
+    pub callee: Value<'a>,
+    /// The last name before the parenthesis, or nothing.
+    pub name: &'a str,
+    pub is_tool: bool,
+    /// Each with its keyword, which is empty for a positional argument.
+    pub arguments: Vec<(&'a str, Value<'a>)>,
+}
+
+impl<'a> Call<'a> {
+    pub fn keyword(&self, keyword: &str) -> Option<&Value<'a>> {
+        self.arguments.iter().find(|(name, _)| *name == keyword).map(|(_, value)| value)
+    }
+
+    pub fn argument(&self, position: usize, keyword: &str) -> Option<&Value<'a>> {
+        let positional = self.arguments.get(position).filter(|(name, _)| name.is_empty());
+        positional.map(|(_, value)| value).or_else(|| self.keyword(keyword))
+    }
+
+    /// The traits of the first argument, however it is passed.
+    pub fn first(&self) -> Traits {
+        self.arguments.first().map_or(Traits::NONE, |(_, value)| value.traits)
+    }
+
+    pub fn all(&self) -> Traits {
+        self.arguments.iter().fold(Traits::NONE, |traits, (_, value)| traits | value.traits)
+    }
+}
