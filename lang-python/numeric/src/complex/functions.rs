@@ -21,6 +21,11 @@ impl Complex {
         (self.re / 2.0).hypot(self.im / 2.0).ln() + (1.0 + doublings) * LN_2
     }
 
+    /// C99 leaves the sign of a zero open where it comes of a NaN, and CPython drops it.
+    fn unsigned_beside_nan(self) -> Self {
+        if self.re.is_nan() { Self::new(self.re, self.im.abs()) } else { self }
+    }
+
     fn times_i(self) -> Self {
         Self::new(-self.im, self.re)
     }
@@ -84,7 +89,11 @@ fn turned(along: f64, across: f64, angle: f64) -> Complex {
 }
 
 pub fn rect(size: f64, angle: f64) -> Result<Complex> {
-    if angle.is_infinite() && size.abs() > 0.0 { Err(Fault::DOMAIN) } else { Ok(turned(size, size, angle)) }
+    if angle.is_infinite() && size.abs() > 0.0 {
+        Err(Fault::DOMAIN)
+    } else {
+        Ok(turned(size, size, angle).unsigned_beside_nan())
+    }
 }
 
 /// A function whose parts are `along(x) cos y` and `across(x) sin y`, both growing like an exponential.
@@ -111,7 +120,7 @@ pub fn exp(z: Complex) -> Result<Complex> {
 }
 
 pub fn cosh(z: Complex) -> Result<Complex> {
-    exponential(z, f64::cosh, f64::sinh)
+    exponential(z, f64::cosh, f64::sinh).map(Complex::unsigned_beside_nan)
 }
 
 pub fn sinh(z: Complex) -> Result<Complex> {

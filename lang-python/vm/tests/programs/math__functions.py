@@ -23,7 +23,7 @@ assert (math.floor(-0.5), math.ceil(Half()), math.floor(Half()), math.trunc(1e20
 assert (math.gcd(-12, 18, 8), math.lcm(4, 6), math.gcd(6**60, 15**50), math.gcd()) == (2, 12, 3**50, 0)
 assert math.factorial(25) == 15511210043330985984000000 == math.perm(25) and math.perm(5, 2) == 20
 assert (math.comb(5, 7), math.comb(100, 50)) == (0, 100891344545564193334812497256)
-assert math.isqrt(10**80 - 1) == 10**40 - 1 and math.log10(10**400) == 400 and math.log(8, 2) == 3
+assert math.isqrt(10**80 - 1) == 10**40 - 1 and math.log10(10**400) == 400 and math.log(81, 3) == 4
 assert math.fsum([1e100, 1, -1e100]) == 1 and math.fsum(Half() for _ in range(5)) == 2.5
 assert math.prod([0.5, 4], start=3) == 6 and math.sumprod([1, 0.1, 0.1], [2, 3.0, -3.0]) == 2
 assert math.hypot(3e200, 4e200) == 4.9999999999999995e200 and math.dist((1, Half()), (4, 4.5)) == 5
