@@ -20,9 +20,11 @@
 //! instance of its type, and the `cls` of a `__new__` to be a subclass. A type's operators are its special methods.
 
 mod argument;
+mod operators;
 mod signature;
 
 pub use argument::{Argument, Nullable, Outcome, Place};
+pub(crate) use operators::{comparisons, operators};
 pub use signature::Signature;
 
 use crate::fault::Res;

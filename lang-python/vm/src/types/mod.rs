@@ -65,15 +65,17 @@ types! {
     Tuple "tuple" < Object, open, [tuple::MEMBERS, tuple::Shared::SEARCHES, tuple::Shared::COMPARISONS, GENERIC];
     Dict "dict" < Object, open, [dict::MEMBERS, dict::EQUALITY, GENERIC, UNHASHABLE];
     DictKeys "dict_keys" < Object, sealed,
-        [dict_view::MEMBERS, dict_view::SET_MEMBERS, dict_view::COMPARISONS, UNHASHABLE];
+        [dict_view::MEMBERS, dict_view::SET_MEMBERS, dict_view::OPERATORS, dict_view::COMPARISONS, UNHASHABLE];
     DictItems "dict_items" < Object, sealed,
-        [dict_view::MEMBERS, dict_view::SET_MEMBERS, dict_view::COMPARISONS, UNHASHABLE];
+        [dict_view::MEMBERS, dict_view::SET_MEMBERS, dict_view::OPERATORS, dict_view::COMPARISONS, UNHASHABLE];
     DictValues "dict_values" < Object, sealed, [dict_view::MEMBERS];
     OrderedKeys "odict_keys" < DictKeys, sealed, [];
     OrderedItems "odict_items" < DictItems, sealed, [];
     OrderedValues "odict_values" < DictValues, sealed, [];
-    Set "set" < Object, open, [set::SHARED, set::MUTABLE, set::COMPARISONS, GENERIC, UNHASHABLE];
-    FrozenSet "frozenset" < Object, open, [set::SHARED, set::FROZEN, set::COMPARISONS, GENERIC];
+    Set "set" < Object, open,
+        [set::SHARED, set::OPERATORS, set::MUTABLE, set::COMPARISONS, GENERIC, UNHASHABLE];
+    FrozenSet "frozenset" < Object, open,
+        [set::SHARED, set::OPERATORS, set::FROZEN, set::COMPARISONS, GENERIC];
     Range "range" < Object, sealed, [range::MEMBERS, range::EQUALITY];
     Slice "slice" < Object, sealed, [slice::MEMBERS, slice::COMPARISONS];
     Map "map" < Object, open, [crate::builtins::containers::MAP];

@@ -1,9 +1,10 @@
 //! `dict`. Its table is [`crate::heap::DictTable`], and its views are in [`super::dict_view`].
 
 use super::dict_view::view;
+use super::new_empty;
 use super::sequence::iterate;
-use super::{comparisons, new_empty};
 use crate::heap::{DictPart, Traits};
+use crate::native::comparisons;
 use crate::prelude::*;
 
 pub const MEMBERS: &[Member] = &[
@@ -40,7 +41,7 @@ pub const MEMBERS: &[Member] = &[
     method!("update(self, other=, /, **keywords)", update),
 ];
 
-pub const EQUALITY: &[Member] = comparisons!(compare; "__eq__" Eq "__ne__" Ne);
+pub const EQUALITY: &[Member] = comparisons!(compare: "eq" Eq, "ne" Ne);
 
 pub(crate) fn as_dict(heap: &Heap, value: Value) -> Option<Dict> {
     if let Value::Dict(dict) = heap.payload(value) { Some(dict) } else { None }
@@ -147,7 +148,7 @@ fn repr(vm: &mut Vm, this: Dict) -> Res<Str> {
     vm.heap.join("{", parts, ", ", "}")
 }
 
-fn compare(vm: &mut Vm, this: Dict, other: Value, op: CompareOp) -> Res<Value> {
+fn compare(vm: &mut Vm, op: CompareOp, this: Dict, other: Value) -> Res<Value> {
     let Some(other) = as_dict(&vm.heap, other) else { return Ok(Value::NotImplemented) };
     let differs = vm.heap.dict(this).len() != vm.heap.dict(other).len()
         || vm.any_entry(this, |vm, hash, key, value| {

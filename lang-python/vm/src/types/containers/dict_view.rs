@@ -1,8 +1,9 @@
 //! The live views of a dict: `keys()`, `values()` and `items()`. Keys and items also behave as sets.
 
 use super::set::as_set;
-use super::{class_title, comparisons, set_algebra};
+use super::{class_title, set_algebra};
 use crate::heap::{DictPart, Order};
+use crate::native::{comparisons, operators};
 use crate::prelude::*;
 
 pub struct View {
@@ -50,19 +51,12 @@ pub const MEMBERS: &[Member] = &[
 
 pub const SET_MEMBERS: &[Member] = &[
     method!("__contains__(self, key, /)", contains),
-    method!("__and__(self, value, /)", intersection),
-    method!("__rand__(self, value, /)", intersection),
-    method!("__or__(self, value, /)", |vm: &mut Vm, this, other| combine(vm, this, other, set_algebra::add_all)),
-    method!("__ror__(self, value, /)", |vm: &mut Vm, this, other| combine(vm, other, this, set_algebra::add_all)),
-    method!("__sub__(self, value, /)", |vm: &mut Vm, this, other| combine(vm, this, other, set_algebra::remove_all)),
-    method!("__rsub__(self, value, /)", |vm: &mut Vm, this, other| combine(vm, other, this, set_algebra::remove_all)),
-    method!("__xor__(self, value, /)", |vm: &mut Vm, this, other| combine(vm, this, other, set_algebra::toggle_all)),
-    method!("__rxor__(self, value, /)", |vm: &mut Vm, this, other| combine(vm, other, this, set_algebra::toggle_all)),
     method!("isdisjoint(self, other, /)", |vm: &mut Vm, this: Handle<View>, other: Value| {
         Ok(!vm.any(other, |vm, item| contains(vm, this, item))?)
     }),
 ];
 
+pub const OPERATORS: &[Member] = operators!(operate: "or" Or, "and" And, "sub" Sub, "xor" Xor);
 pub const COMPARISONS: &[Member] = comparisons!(compare);
 
 fn length(heap: &Heap, this: Handle<View>) -> usize {
@@ -89,8 +83,15 @@ fn set_like_view(heap: &Heap, value: Value) -> Option<Handle<View>> {
     heap.downcast::<View>(value).filter(|&view| heap.object(view).part() != DictPart::Values)
 }
 
-/// A set of `left`, changed by `right`.
-fn combine(vm: &mut Vm, left: Value, right: Value, change: fn(&mut Vm, Set, Value) -> Res<()>) -> Res<Set> {
+/// One side is a view, and the other any iterable.
+fn operate(vm: &mut Vm, op: BinaryOp, left: Value, right: Value) -> Res<Set> {
+    let change = match (op, set_like_view(&vm.heap, left), set_like_view(&vm.heap, right)) {
+        (BinaryOp::And, Some(view), _) => return intersection(vm, view, right),
+        (BinaryOp::And, _, Some(view)) => return intersection(vm, view, left),
+        (BinaryOp::Or, ..) => set_algebra::add_all,
+        (BinaryOp::Sub, ..) => set_algebra::remove_all,
+        _ => set_algebra::toggle_all,
+    };
     // The dict itself gives the order that CPython's set of these keys has.
     let keys = vm.heap.downcast::<View>(left).map(|view| vm.heap.object(view)).filter(|view| view.ty == Ty::DictKeys);
     let result = set_algebra::collect(vm, keys.map_or(left, |view| view.dict.into()))?;
@@ -110,7 +111,7 @@ fn intersection(vm: &mut Vm, this: Handle<View>, other: Value) -> Res<Set> {
     Ok(result)
 }
 
-fn compare(vm: &mut Vm, this: Value, other: Value, op: CompareOp) -> Res<Value> {
+fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res<Value> {
     if as_set(&vm.heap, other).is_none() && set_like_view(&vm.heap, other).is_none() {
         return Ok(Value::NotImplemented);
     }

@@ -19,19 +19,6 @@ pub const GENERIC: &[Member] = &[class_method!("__class_getitem__(cls, item, /)"
 
 pub const UNHASHABLE: &[Member] = &[Member::constant("__hash__", Value::None)];
 
-/// The six comparisons, from one function that takes the operator last.
-macro_rules! comparisons {
-    ($compare:expr) => {
-        $crate::types::containers::comparisons!($compare; "__eq__" Eq "__ne__" Ne "__lt__" Lt "__le__" Le "__gt__" Gt "__ge__" Ge)
-    };
-    ($compare:expr; $($name:literal $op:ident)*) => {
-        &[$(method!(concat!($name, "(self, value, /)"), |vm: &mut Vm, this, other: Value| {
-            $compare(vm, this, other, CompareOp::$op)
-        })),*]
-    };
-}
-use comparisons;
-
 /// The `__new__` of a mutable container, which leaves the other arguments to `__init__`.
 fn new_empty(vm: &mut Vm, args: Args, empty: impl Into<Value>) -> Res<Value> {
     match args.values.first() {

@@ -2,8 +2,8 @@
 //!
 //! What programs do in loops is native for the first kind. All else is the library's `_ranges`, for both.
 
-use super::comparisons;
 use crate::heap::{IterState, RangeData};
+use crate::native::comparisons;
 use crate::prelude::*;
 
 /// Start, stop and step, of which at least one is a big int.
@@ -42,7 +42,7 @@ pub const MEMBERS: &[Member] = &[
     method!("index(self, value, /)", |vm: &mut Vm, this, item| twin(vm, "index", &[this, item])),
 ];
 
-pub const EQUALITY: &[Member] = comparisons!(compare; "__eq__" Eq "__ne__" Ne);
+pub const EQUALITY: &[Member] = comparisons!(compare: "eq" Eq, "ne" Ne);
 
 fn twin(vm: &mut Vm, function: &str, values: &[Value]) -> Res<Value> {
     vm.call_library("_ranges", function, values)
@@ -118,7 +118,7 @@ fn get_item(vm: &mut Vm, this: Value, key: Value) -> Res<Value> {
     twin(vm, "item", &[this, index])
 }
 
-fn compare(vm: &mut Vm, this: Value, other: Value, op: CompareOp) -> Res<Value> {
+fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res<Value> {
     if !vm.heap.is_instance(other, Ty::Range) {
         return Ok(Value::NotImplemented);
     }

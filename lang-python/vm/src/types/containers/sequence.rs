@@ -5,8 +5,8 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use super::comparisons;
 use crate::heap::Order;
+use crate::native::comparisons;
 use crate::prelude::*;
 use crate::protocol::{Subscript, position};
 
@@ -124,7 +124,7 @@ fn bound(vm: &mut Vm, value: Option<Value>) -> Res<Option<i64>> {
 }
 
 /// Compares by the first items that differ, or else by length.
-pub(super) fn compare<S: Sequence>(vm: &mut Vm, this: S, other: Value, op: CompareOp) -> Res<Value> {
+pub(super) fn compare<S: Sequence>(vm: &mut Vm, op: CompareOp, this: S, other: Value) -> Res<Value> {
     let Some(other) = S::of(&vm.heap, other) else { return Ok(Value::NotImplemented) };
     let by_length = |heap: &Heap| Order::from(this.length(heap).cmp(&other.length(heap)));
     let is_equality = matches!(op, CompareOp::Eq | CompareOp::Ne);

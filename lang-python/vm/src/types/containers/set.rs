@@ -5,8 +5,9 @@ use super::set_algebra::{
     add_all, any_hashed, clear, collect, compare_by_inclusion, difference, discard, includes, intersection,
     larger_and_smaller, remove_all, retain_all, symmetric_difference, toggle_all, union,
 };
-use super::{class_title, comparisons, new_empty};
+use super::{class_title, new_empty};
 use crate::heap::Order;
+use crate::native::{comparisons, operators};
 use crate::prelude::*;
 
 /// Makes a new set from a set and any iterable.
@@ -22,14 +23,6 @@ pub const SHARED: &[Member] = &[
         let (hash, item) = sought(vm, item)?;
         Ok(vm.set_find(this, hash, item)?.is_some())
     }),
-    method!("__or__(self, value, /)", |vm: &mut Vm, this, other| operator(vm, this, other, union)),
-    method!("__ror__(self, value, /)", |vm: &mut Vm, this, other| operator(vm, other, this, union)),
-    method!("__and__(self, value, /)", |vm: &mut Vm, this, other| operator(vm, this, other, intersection)),
-    method!("__rand__(self, value, /)", |vm: &mut Vm, this, other| operator(vm, other, this, intersection)),
-    method!("__sub__(self, value, /)", |vm: &mut Vm, this, other| operator(vm, this, other, difference)),
-    method!("__rsub__(self, value, /)", |vm: &mut Vm, this, other| operator(vm, other, this, difference)),
-    method!("__xor__(self, value, /)", |vm: &mut Vm, this, other| operator(vm, this, other, symmetric_difference)),
-    method!("__rxor__(self, value, /)", |vm: &mut Vm, this, other| operator(vm, other, this, symmetric_difference)),
     method!("copy(self, /)", |vm: &mut Vm, this: Value| match this {
         Value::FrozenSet(_) => Ok(this),
         _ => collect(vm, this).map(|copy| like(&vm.heap, this, copy)),
@@ -57,6 +50,7 @@ pub const SHARED: &[Member] = &[
     method!("issuperset(self, other, /)", includes),
 ];
 
+pub const OPERATORS: &[Member] = operators!(operate: "or" Or, "and" And, "sub" Sub, "xor" Xor);
 pub const COMPARISONS: &[Member] = comparisons!(compare);
 
 pub const MUTABLE: &[Member] = &[
@@ -125,7 +119,13 @@ fn take(vm: &mut Vm, this: Set, item: Value) -> Res<bool> {
     discard(vm, this, hash, item)
 }
 
-fn operator(vm: &mut Vm, left: Value, right: Value, operation: Operation) -> Res<Value> {
+fn operate(vm: &mut Vm, op: BinaryOp, left: Value, right: Value) -> Res<Value> {
+    let operation = match op {
+        BinaryOp::Or => union,
+        BinaryOp::And => intersection,
+        BinaryOp::Sub => difference,
+        _ => symmetric_difference,
+    };
     match as_set(&vm.heap, left).zip(as_set(&vm.heap, right)) {
         Some((set, _)) => operation(vm, set, right).map(|result| like(&vm.heap, left, result)),
         None => Ok(Value::NotImplemented),
@@ -159,7 +159,7 @@ fn change_by_each(vm: &mut Vm, this: Set, others: Tuple, change: Change) -> Res<
     vm.for_each(others.into(), |vm, other| change(vm, this, other))
 }
 
-fn compare(vm: &mut Vm, this: Set, other: Value, op: CompareOp) -> Res<Value> {
+fn compare(vm: &mut Vm, op: CompareOp, this: Set, other: Value) -> Res<Value> {
     let Some(other) = as_set(&vm.heap, other) else { return Ok(Value::NotImplemented) };
     let sizes = Order::from(vm.heap.set(this).len().cmp(&vm.heap.set(other).len()));
     compare_by_inclusion(op, sizes, |reversed| {

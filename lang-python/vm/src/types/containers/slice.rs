@@ -1,6 +1,7 @@
 //! `slice`, which compares and hashes as the tuple of its three parts.
 
-use super::{comparisons, sequence, tuple};
+use super::{sequence, tuple};
+use crate::native::comparisons;
 use crate::prelude::*;
 
 pub const MEMBERS: &[Member] = &[
@@ -19,10 +20,14 @@ pub const MEMBERS: &[Member] = &[
     }),
 ];
 
-pub const COMPARISONS: &[Member] = comparisons!(|vm, this, other, op| match other {
-    Value::Slice(other) => sequence::compare(vm, parts(this), other.into(), op),
-    _ => Ok(Value::NotImplemented),
-});
+pub const COMPARISONS: &[Member] = comparisons!(compare);
+
+fn compare(vm: &mut Vm, op: CompareOp, this: Value, other: Value) -> Res<Value> {
+    match other {
+        Value::Slice(other) => sequence::compare(vm, op, parts(this), other.into()),
+        _ => Ok(Value::NotImplemented),
+    }
+}
 
 fn parts(slice: Value) -> Tuple {
     if let Value::Slice(parts) = slice { parts } else { Heap::EMPTY_TUPLE }

@@ -2,9 +2,10 @@
 
 use stelp_python_numeric::complex::Complex;
 
-use super::{COMMON, comparisons, operators, parse, plain};
+use super::{COMMON, parse, plain};
 use crate::heap::{Order, hash_float};
 use crate::native::{Outcome, Place};
+use crate::native::{comparisons, operators};
 use crate::prelude::*;
 
 /// What the hash of the imaginary part is multiplied by.

@@ -3,7 +3,8 @@
 use num_bigint::BigInt;
 use stelp_python_numeric::float::{self, text};
 
-use super::{COMMON, REAL, comparisons, complex, in_class, operators, parse, verdict};
+use super::{COMMON, REAL, complex, in_class, parse, verdict};
+use crate::native::{comparisons, operators};
 use crate::prelude::*;
 
 /// The number of the C library's error for a result out of range.
@@ -13,7 +14,7 @@ pub const MEMBERS: Members = &[
     COMMON,
     REAL,
     operators!(operate: "add" Add, "sub" Sub, "mul" Mul, "truediv" Div, "floordiv" FloorDiv, "mod" Mod),
-    comparisons!(compare: "eq" Eq, "ne" Ne, "lt" Lt, "le" Le, "gt" Gt, "ge" Ge),
+    comparisons!(compare),
     &[
         function!("__new__(cls, x=, /)", new),
         method!("__repr__(self, /)", |_: &mut Vm, this: f64| Ok(text::repr(this))),

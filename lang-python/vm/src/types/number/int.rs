@@ -4,7 +4,8 @@ use num_bigint::{BigInt, Sign};
 use num_traits::{Signed, ToPrimitive, Zero};
 use stelp_python_numeric::{self as numeric, big};
 
-use super::{COMMON, REAL, comparisons, float, in_class, operators, parse, plain, verdict};
+use super::{COMMON, REAL, float, in_class, parse, plain, verdict};
+use crate::native::{comparisons, operators};
 use crate::prelude::*;
 use crate::protocol::{floor_div, int_operation, modulo};
 
@@ -13,7 +14,7 @@ pub const MEMBERS: Members = &[
     REAL,
     operators!(operate: "add" Add, "sub" Sub, "mul" Mul, "truediv" Div, "floordiv" FloorDiv, "mod" Mod),
     operators!(operate: "and" And, "or" Or, "xor" Xor, "lshift" Shl, "rshift" Shr),
-    comparisons!(compare: "eq" Eq, "ne" Ne, "lt" Lt, "le" Le, "gt" Gt, "ge" Ge),
+    comparisons!(compare),
     &[
         function!("__new__(cls, x=, /, base=)", new),
         method!("__repr__(self, /)", |vm: &mut Vm, this: Value| repr(&vm.heap, this)),

@@ -104,33 +104,6 @@ impl Heap {
     }
 }
 
-/// A table of binary operators and their reflections, all served by `$operate(vm, op, left, right)`.
-macro_rules! operators {
-    ($operate:path: $($stem:literal $op:ident),+) => {
-        &[$(
-            method!(concat!("__", $stem, "__(self, value, /)"), |vm: &mut Vm, this: Value, other: Value| {
-                $operate(vm, BinaryOp::$op, this, other)
-            }),
-            method!(concat!("__r", $stem, "__(self, value, /)"), |vm: &mut Vm, this: Value, other: Value| {
-                $operate(vm, BinaryOp::$op, other, this)
-            }),
-        )+]
-    };
-}
-
-/// A table of comparisons, all served by `$compare(vm, op, left, right)`.
-macro_rules! comparisons {
-    ($compare:path: $($stem:literal $op:ident),+) => {
-        &[$(
-            method!(concat!("__", $stem, "__(self, value, /)"), |vm: &mut Vm, this: Value, other: Value| {
-                $compare(vm, CompareOp::$op, this, other)
-            }),
-        )+]
-    };
-}
-
-use {comparisons, operators};
-
 fn verdict(order: Option<Order>, op: CompareOp) -> Value {
     order.map_or(Value::NotImplemented, |order| Value::bool(order.satisfies(op)))
 }
