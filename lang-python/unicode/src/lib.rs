@@ -64,6 +64,18 @@ pub fn is_alnum(c: char) -> bool {
     if c.is_ascii() { c.is_ascii_alphanumeric() } else { category(c).starts_with(['L', 'N']) }
 }
 
+/// Whether an identifier may start with this character.
+pub fn starts_identifier(c: char) -> bool {
+    c == '_' || (unicode_ident::is_xid_start(c) && is_assigned(c))
+}
+
+/// Whether an identifier may go on with this character.
+pub fn continues_identifier(c: char) -> bool {
+    // Unicode 15.1 let in the two joiners and the two katakana middle dots.
+    let is_later = matches!(c, '\u{200c}' | '\u{200d}' | '\u{30fb}' | '\u{ff65}');
+    unicode_ident::is_xid_continue(c) && is_assigned(c) && !is_later
+}
+
 /// `str.isspace`, which also counts the four information separators.
 #[inline]
 pub fn is_space(c: char) -> bool {

@@ -16,6 +16,7 @@ pub const MEMBERS: Members = &[
     numbers::MEMBERS,
 
     // Text and bytes.
+    crate::text::BUILTINS,
 
     // Containers.
     containers::MEMBERS,

@@ -8,6 +8,10 @@ pub(crate) mod random;
 #[cfg(feature = "time-zones")]
 pub(crate) mod time_zones;
 
+mod binascii;
+mod html_entities;
+mod unicodedata;
+
 use crate::native::Members;
 
 pub struct NativeModule {
@@ -31,6 +35,10 @@ pub static NATIVE_MODULES: &[NativeModule] = &[
     module("_time_zones", time_zones::MEMBERS),
 
     // Text and bytes.
+    module("binascii", &[binascii::MEMBERS]),
+    module("unicodedata", &[unicodedata::MEMBERS]),
+    module("_html", &[html_entities::MEMBERS]),
+    module("_string", &[crate::text::template::MODULE]),
 
     // Containers.
     module("_collections", &[collections::MEMBERS]),

@@ -5,7 +5,7 @@
 //! | `Value` | anything |
 //! | `i64`, `f64`, `bool` | whatever has `__index__`, `__float__` or a truth value |
 //! | `Str`, `List`, `Tuple`, `Dict`, `Handle<T>` | that type or a subclass; an empty `*args` is the empty tuple |
-//! | `Bytes`, `Set` | `bytes` or `bytearray`; `set` or `frozenset` |
+//! | `Bytes`, `Set` | anything bytes-like; `set` or `frozenset` |
 //! | `Option<T>`, `Nullable<T>` | a `T` or nothing; for the second, `None` counts as nothing |
 
 use super::NativeId;
@@ -121,10 +121,7 @@ arguments! {
 impl Argument for Bytes {
     #[inline]
     fn convert(vm: &mut Vm, value: Value, _: Place) -> Res<Self> {
-        match vm.heap.payload(value) {
-            Value::Bytes(bytes) | Value::ByteArray(bytes) => Ok(bytes),
-            _ => raise!(TypeError, "a bytes-like object is required, not '{}'", vm.heap.type_name(value)),
-        }
+        vm.bytes_like(value)
     }
 }
 

@@ -50,7 +50,11 @@ impl Spec {
 
     /// Reads the spec for formatting `value`, a string or a number.
     pub fn parse(heap: &Heap, spec: Str, value: Value) -> Res<Spec> {
-        let text = heap.str(spec);
+        Spec::read(heap, heap.str(spec), value)
+    }
+
+    /// The same, for a spec that is part of a longer text.
+    pub fn read(heap: &Heap, text: &str, value: Value) -> Res<Spec> {
         heap.meter.charge(text.len() / 8)?;
         let is_text = matches!(heap.payload(value), Value::Str(_));
         let (mut rest, mut spec) = (text, Spec::EMPTY);
@@ -128,7 +132,7 @@ fn shown(kind: char) -> String {
 
 /// Consumes the first character if `read` makes something of it.
 #[inline]
-pub(super) fn take<T>(rest: &mut &str, read: impl FnOnce(char) -> Option<T>) -> Option<T> {
+fn take<T>(rest: &mut &str, read: impl FnOnce(char) -> Option<T>) -> Option<T> {
     let mut characters = rest.chars();
     let result = read(characters.next()?)?;
     *rest = characters.as_str();
@@ -136,7 +140,7 @@ pub(super) fn take<T>(rest: &mut &str, read: impl FnOnce(char) -> Option<T>) -> 
 }
 
 #[inline]
-pub(super) fn skip(rest: &mut &str, wanted: char) -> bool {
+fn skip(rest: &mut &str, wanted: char) -> bool {
     take(rest, |c| (c == wanted).then_some(())).is_some()
 }
 

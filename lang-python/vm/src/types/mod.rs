@@ -9,6 +9,7 @@ pub(crate) mod number;
 pub(crate) use exception::find_through_super;
 pub use index::{Class, TypeSpec};
 
+use crate::text;
 use containers::{GENERIC, UNHASHABLE, deque, dict, dict_view, list, range, set, slice, tuple};
 use index::types;
 
@@ -55,9 +56,11 @@ types! {
     TimeZone "_time_zones.Zone" < Object, sealed, crate::modules::time_zones::ZONE;
 
     // Text and bytes.
-    Str "str" < Object, open, [];
-    Bytes "bytes" < Object, open, [];
-    ByteArray "bytearray" < Object, open, [];
+    Str "str" < Object, open, text::STR;
+    Bytes "bytes" < Object, open, text::BYTES;
+    ByteArray "bytearray" < Object, open, text::BYTEARRAY;
+    BinasciiError "binascii.Error" < ValueError, open, [];
+    BinasciiIncomplete "binascii.Incomplete" < Exception, open, [];
 
     // Containers.
     List "list" < Object, open,
@@ -138,9 +141,9 @@ types! {
     TypeError "TypeError" < Exception, open, [];
     ValueError "ValueError" < Exception, open, [];
     UnicodeError "UnicodeError" < ValueError, open, [];
-    UnicodeDecodeError "UnicodeDecodeError" < UnicodeError, open, [];
-    UnicodeEncodeError "UnicodeEncodeError" < UnicodeError, open, [];
-    UnicodeTranslateError "UnicodeTranslateError" < UnicodeError, open, [];
+    UnicodeDecodeError "UnicodeDecodeError" < UnicodeError, open, [text::codec::error::MEMBERS];
+    UnicodeEncodeError "UnicodeEncodeError" < UnicodeError, open, [text::codec::error::MEMBERS];
+    UnicodeTranslateError "UnicodeTranslateError" < UnicodeError, open, [text::codec::error::MEMBERS];
     Warning "Warning" < Exception, open, [];
     BytesWarning "BytesWarning" < Warning, open, [];
     DeprecationWarning "DeprecationWarning" < Warning, open, [];
