@@ -17,7 +17,7 @@ mod violation;
 pub mod wording;
 
 pub use deadline::{CancelToken, Deadline};
-pub use judge::{Candidates, Fact, Findings, Judge, SqlFact, SqlName, Stop};
+pub use judge::{Candidates, Fact, Findings, JavaFact, JavaMember, JavaType, Judge, Route, SqlFact, SqlName, Stop};
 pub use language::{Language, Vocabulary};
 pub use policy::{Level, Limits, List, NameList, Policy, PolicyError, Preset};
 pub use report::{Frame, ProgramError, Report, SqlReport, Status, Usage};

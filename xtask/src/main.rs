@@ -1,6 +1,7 @@
 //! Generators and other chores of the repository. Each subcommand has a file of its own.
 
 mod generate;
+mod jdk_index;
 
 use std::path::Path;
 
@@ -11,11 +12,14 @@ use clap::Parser;
 enum Task {
     /// Write the files that are generated from the code
     Generate(generate::Args),
+    /// Write the index of the JDK that Java is checked against
+    JdkIndex(jdk_index::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Generate(args) => generate::execute(&args),
+        Task::JdkIndex(args) => jdk_index::execute(&args),
     }
 }
 

@@ -18,6 +18,7 @@ impl Judge<'_> {
             Fact::UnknownName { kind, name, candidates } => {
                 (format!("unknown {kind} `{subject}`"), self.meant(name, candidates.0()))
             }
+            Fact::Java(fact) => self.explain_java(&fact, &subject),
             Fact::Sql(fact) => self.explain_sql(&fact, &subject),
             Fact::LoopDepth(depth) => (
                 format!("loops are nested {depth} deep, and the limit is {}", limits.loop_depth),
@@ -54,7 +55,7 @@ impl Judge<'_> {
         }
     }
 
-    fn instead_of(&self, list: List, name: &str) -> String {
+    pub(super) fn instead_of(&self, list: List, name: &str) -> String {
         if let Some(advice) = self.vocabulary.advice(list, name, &|list, name| self.allows(list, name)) {
             return advice;
         }

@@ -25,6 +25,8 @@ pub enum Fact<'a> {
     ToolCall { tool: &'a str, arguments: &'a StaticArguments },
     /// What only SQL has.
     Sql(super::SqlFact<'a>),
+    /// What only Java has.
+    Java(super::JavaFact<'a>),
     /// A limit was reached, or the host said stop.
     Stopped(Stop),
     /// What only the front-end can put into words: a syntax error, something unsupported, nesting too deep, a
@@ -90,6 +92,7 @@ impl<'a> Fact<'a> {
             Self::EndlessLoop => Rule::EndlessLoop,
             Self::ToolCall { .. } => Rule::ToolArgumentsInvalid,
             Self::Stopped(stop) => stop.rule(),
+            Self::Java(fact) => fact.rule(),
             Self::Sql(fact) => fact.rule(),
             Self::Found { rule, .. } => rule,
         }
@@ -101,6 +104,7 @@ impl<'a> Fact<'a> {
             Self::Complexity { function: subject, .. }
             | Self::ToolCall { tool: subject, .. }
             | Self::Found { subject, .. } => subject,
+            Self::Java(fact) => fact.subject(),
             Self::Sql(fact) => fact.subject(),
             Self::LoopDepth(_) | Self::EndlessLoop | Self::Stopped(_) => "",
         }

@@ -5,10 +5,12 @@
 mod explain;
 mod fact;
 mod findings;
+mod java;
 mod sql;
 
 pub use self::fact::{Candidates, Fact, Stop};
 pub use self::findings::Findings;
+pub use self::java::{JavaFact, JavaMember, JavaType, Route};
 pub use self::sql::{SqlFact, SqlName};
 use crate::policy::Patterns;
 use crate::tools::{StaticArguments, Vetter};
@@ -120,6 +122,7 @@ impl<'p> Judge<'p> {
         let passes = match *fact {
             Fact::Uses(list, name) => self.allows(list, name),
             Fact::UsesAliased { list, name, aliases } => self.allows_aliased(list, name, aliases),
+            Fact::Java(fact) => self.passes_java(&fact),
             Fact::Sql(fact) => self.passes_sql(&fact),
             Fact::LoopDepth(depth) => u64::from(depth) <= limits.loop_depth,
             Fact::Complexity { score, .. } => u64::from(score) <= limits.complexity,

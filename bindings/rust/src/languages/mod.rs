@@ -1,5 +1,7 @@
 //! The languages of this build. Each has one adapter file here, and one line in [`ALL`].
 
+#[cfg(feature = "java")]
+mod java;
 #[cfg(feature = "sql")]
 mod sql;
 
@@ -13,6 +15,8 @@ use crate::run::OutputSink;
 use crate::{CallId, NotWaiting, Reply, Request, RequestError, Step};
 
 pub(crate) static ALL: &[Registration] = &[
+    #[cfg(feature = "java")]
+    java::LANGUAGE,
     #[cfg(feature = "sql")]
     sql::LANGUAGE,
 ];

@@ -1,0 +1,137 @@
+//! Runs tree-sitter on a skeleton, and copies its tree into a flat list that refers to tokens.
+//!
+//! A tree with any error is refused, at the first one. Nothing here recurses, however deep the tree is.
+
+use std::cell::Cell;
+use std::ops::ControlFlow;
+use std::sync::LazyLock;
+
+use stelp_core::{Deadline, Rule, TextRange};
+use tree_sitter::{Language, ParseOptions, ParseState, Parser, Tree};
+
+use super::skeleton::Skeleton;
+use super::{Read, Token, Unreadable};
+
+/// Text is handed over in pieces of this size, so that it can be cut off soon after an error: recovery can be slow.
+const CHUNK_BYTES: usize = 4096;
+
+static JAVA: LazyLock<Language> = LazyLock::new(|| tree_sitter_java::LANGUAGE.into());
+
+/// Names by kind id. Asking tree-sitter would measure and validate a C string each time.
+static KINDS: LazyLock<Vec<&'static str>> =
+    LazyLock::new(|| (0..JAVA.node_kind_count()).map(|id| JAVA.node_kind_for_id(id as u16).unwrap_or("")).collect());
+
+pub(super) struct Entry {
+    kind: &'static str,
+    is_named: bool,
+    first_token: u32,
+    last_token: u32,
+    /// How many entries this one and its descendants take.
+    size: u32,
+}
+
+/// A node, followed by its descendants in the order of the text.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'o>(&'o [Entry]);
+
+pub(super) struct Outline(Vec<Entry>);
+
+impl Outline {
+    pub fn root(&self) -> Node<'_> {
+        Node(&self.0)
+    }
+}
+
+impl<'o> Node<'o> {
+    /// The grammar's name for the node; for a keyword or a symbol, its text.
+    pub fn kind(self) -> &'static str {
+        self.0[0].kind
+    }
+
+    pub fn first_token(self) -> usize {
+        self.0[0].first_token as usize
+    }
+
+    pub fn last_token(self) -> usize {
+        self.0[0].last_token as usize
+    }
+
+    pub fn children(self) -> impl Iterator<Item = Node<'o>> {
+        let mut rest = &self.0[1..];
+        std::iter::from_fn(move || rest.split_off(..rest.first()?.size as usize).map(Node))
+    }
+
+    /// The children other than keywords and symbols.
+    pub fn parts(self) -> impl Iterator<Item = Node<'o>> {
+        self.children().filter(|child| child.is_part())
+    }
+
+    pub fn is_part(self) -> bool {
+        self.0[0].is_named
+    }
+
+    pub fn child(self, kind: &str) -> Option<Node<'o>> {
+        self.children().find(|child| child.kind() == kind)
+    }
+}
+
+pub(super) fn parse(skeleton: &Skeleton, tokens: &[Token<'_>], deadline: &Deadline) -> Read<Outline> {
+    let tree = run_parser(skeleton.text.as_bytes(), deadline)?;
+    let token_at = |byte: usize| skeleton.token_at.get(byte).or(skeleton.token_at.last()).copied().unwrap_or(0);
+    if tree.root_node().has_error() {
+        return Err(first_error(&tree, |byte| tokens.get(token_at(byte) as usize)));
+    }
+    let mut entries: Vec<Entry> = Vec::with_capacity(tokens.len() * 2);
+    let (mut cursor, mut open) = (tree.walk(), Vec::new());
+    loop {
+        let node = cursor.node();
+        let (kind, first_token) = (KINDS[usize::from(node.kind_id())], token_at(node.start_byte()));
+        entries.push(Entry { kind, is_named: node.is_named(), first_token, last_token: first_token, size: 1 });
+        if cursor.goto_first_child() {
+            open.push(entries.len() - 1);
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            let Some(parent) = open.pop() else { return Ok(Outline(entries)) };
+            cursor.goto_parent();
+            entries[parent].last_token = entries[entries.len() - 1].last_token;
+            entries[parent].size = (entries.len() - parent) as u32;
+        }
+    }
+}
+
+fn run_parser(text: &[u8], deadline: &Deadline) -> Read<Tree> {
+    let broken = || Unreadable::found(Rule::InternalError, 0..0, "the Java parser could not be started", "");
+    let mut parser = Parser::new();
+    parser.set_language(&JAVA).map_err(|_| broken())?;
+    let (end, mut stop) = (Cell::new(text.len()), None);
+    let mut read = |at: usize, _| text.get(at..end.get().min(at + CHUNK_BYTES)).unwrap_or_default();
+    let mut watch = |state: &ParseState| {
+        if state.has_error() {
+            end.set(end.get().min(state.current_byte_offset() + CHUNK_BYTES));
+        }
+        stop = deadline.check().err();
+        if stop.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    let tree = parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut watch)));
+    match tree {
+        Some(tree) if tree.root_node().has_error() || end.get() == text.len() => Ok(tree),
+        _ => Err(stop.map_or_else(broken, |stop| Box::new(Unreadable::Stopped(stop)))),
+    }
+}
+
+fn first_error<'t>(tree: &Tree, token_at: impl Fn(usize) -> Option<&'t Token<'t>>) -> Box<Unreadable> {
+    let (mut node, mut cursor) = (tree.root_node(), tree.walk());
+    while let Some(faulty) = node.children(&mut cursor).find(|child| child.has_error()) {
+        node = faulty;
+    }
+    // Recovery wraps all that it could not use, so the fault is at the end of a long stretch.
+    let last = node.end_byte().saturating_sub(1);
+    let Some(token) = token_at(last) else { return Unreadable::invalid(TextRange::default(), "this is not Java") };
+    let message = match (node.is_missing(), node.is_named()) {
+        (true, false) => format!("expected `{}` after `{}`", node.kind(), token.text),
+        (true, true) => format!("expected a name or a value after `{}`", token.text),
+        (false, _) => format!("the code at `{}` is not valid Java", token.text),
+    };
+    Unreadable::invalid(token.range, message)
+}
