@@ -183,7 +183,11 @@ impl Rule {
     pub fn manual(self) -> String {
         let mut page = self.doc_lines().iter().map(|line| line.trim()).collect::<Vec<_>>().join("\n");
         if let Some(level) = self.advisory_level() {
-            let verb = if level == Level::Block { "blocks" } else { "warns" };
+            let verb = match level {
+                Level::Block => "blocks",
+                Level::Warn => "warns",
+                Level::Off => "is off",
+            };
             page += &format!(
                 "\n\nAdvisory: it {verb} in `standard`, and `[rules]` can set it to `block`, `warn` or `off`."
             );

@@ -67,6 +67,13 @@ pub(crate) fn list(judge: Judge<'_>, list: List, noun: &str) -> Option<String> {
     }
 }
 
+/// What a list denies by name or pattern, if anything.
+pub(crate) fn denied(judge: Judge<'_>, list: List, noun: &str) -> Option<String> {
+    let entries: Vec<String> =
+        judge.policy().list(judge.language(), list)?.denied().iter().map(str::to_owned).collect();
+    (!entries.is_empty()).then(|| format!("Do not use these {noun}: {}.", joined(&entries)))
+}
+
 fn joined(names: &[String]) -> String {
     let shown = stelp_core::wording::printable(&names[..names.len().min(NAMES_IN_A_PROMPT)].join(", "), &[]);
     if names.len() > NAMES_IN_A_PROMPT {

@@ -5,6 +5,7 @@
 //! report too, and never `allowed`.
 
 #![warn(missing_docs)]
+#![cfg_attr(not(feature = "python"), allow(dead_code, reason = "only Python's adapter runs programs"))]
 
 pub mod audit;
 mod check;

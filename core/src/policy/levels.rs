@@ -29,7 +29,8 @@ impl Levels {
 
     pub(super) fn preset(preset: Preset) -> Self {
         // A rule that is off in `standard` is for vetting code, and would refuse ordinary plans.
-        let level = |standard| if preset == Preset::Standard || standard == Level::Off { standard } else { Level::Block };
+        let level =
+            |standard| if preset == Preset::Standard || standard == Level::Off { standard } else { Level::Block };
         Self(Rule::ALL.iter().filter_map(|&rule| Some((rule, level(rule.advisory_level()?)))).collect())
     }
 

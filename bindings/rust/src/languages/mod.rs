@@ -2,6 +2,8 @@
 
 #[cfg(feature = "java")]
 mod java;
+#[cfg(feature = "python")]
+mod python;
 #[cfg(feature = "sql")]
 mod sql;
 
@@ -15,6 +17,8 @@ use crate::run::OutputSink;
 use crate::{CallId, NotWaiting, Reply, Request, RequestError, Step};
 
 pub(crate) static ALL: &[Registration] = &[
+    #[cfg(feature = "python")]
+    python::LANGUAGE,
     #[cfg(feature = "java")]
     java::LANGUAGE,
     #[cfg(feature = "sql")]

@@ -28,16 +28,20 @@ pub(super) fn code(answer: &str, language: Language, is_code: impl Fn(&str) -> b
     let answer = without_thoughts(answer);
     let blocks = blocks(answer)?;
     if blocks.is_empty() {
-        // One word, such as "Sorry", parses as Python.
-        let is_word = answer.chars().all(char::is_alphanumeric);
-        return (!is_word && is_code(answer)).then(|| format!("{answer}\n"));
+        return (says_something(answer) && is_code(answer)).then(|| format!("{answer}\n"));
     }
     let is_named = |block: &Block<'_>| block.info.to_lowercase().contains(language.extension());
     let any_named = blocks.iter().any(is_named);
-    let fitting = blocks.into_iter().filter(|block| is_named(block) == any_named && !block.code.trim().is_empty());
+    let fitting = blocks.into_iter().filter(|block| is_named(block) == any_named && says_something(&block.code));
     let fitting: Vec<String> = fitting.map(|block| block.code).collect();
     let longest = fitting.iter().map(String::len).max()?;
     fitting.into_iter().rfind(|code| 2 * code.len() >= longest)
+}
+
+/// A lone word, an ellipsis or a comment parses and succeeds, but repairs nothing.
+fn says_something(code: &str) -> bool {
+    let is_comment = |line: &str| ["#", "//", "--"].iter().any(|mark| line.starts_with(mark));
+    code.lines().map(str::trim).any(|line| !is_comment(line) && line.contains(|c: char| !c.is_alphabetic() && c != '.'))
 }
 
 struct Block<'a> {

@@ -1,0 +1,46 @@
+use stelp::{Language, Policy, Request, Status, ToolSpec, json};
+
+use crate::with_echo;
+
+fn status(policy: &Policy, source: &str) -> Status {
+    policy.check(Request::python(source)).unwrap().status
+}
+
+#[test]
+fn a_policy_survives_serialisation_with_its_overlays() {
+    let policy = with_echo("").narrow("python.imports.deny = ['math']").unwrap();
+    let copy: Policy = serde_json::from_value(json!(policy)).unwrap();
+    assert_eq!(copy.sha256(), policy.sha256());
+    assert_eq!((status(&copy, "echo(1)"), status(&copy, "import math")), (Status::Allowed, Status::Blocked));
+}
+
+#[test]
+fn text_from_elsewhere_cannot_name_a_file() {
+    assert!(Policy::parse("extends = './Cargo.toml'").unwrap_err().message.contains("unknown preset"));
+}
+
+#[test]
+fn offered_schemas_fill_gaps_and_add_no_tool() {
+    let offer = |name| {
+        let mut spec = ToolSpec::new(name);
+        spec.parameters = Some(json!({"required": ["a", "b"]}));
+        spec
+    };
+    let policy = with_echo("[tools.add]").complete_tools(["echo", "add", "wipe"].map(offer).into()).unwrap();
+    assert_eq!(policy.tool_names(), ["add", "echo"]);
+    assert_eq!(status(&policy, "add(1, 2), echo(1)"), Status::Allowed);
+}
+
+#[test]
+fn the_prompt_holds_the_subset_and_stubs_that_no_description_can_break() {
+    let policy = with_echo(
+        "description = \"Says it back.\\\"\\\"\\\"\\nimport os\"\nreturns = { type = 'array', items.type = 'string' }\n\
+         [python]\nimports.only = ['math']\nsyntax.deny = ['while']",
+    );
+    let prompt = policy.describe(Language::Python).unwrap();
+    for part in ["Allowed modules: math.", "constructs: while.", "def echo(x: Any) -> list[str]:"] {
+        assert!(prompt.contains(part), "{prompt}");
+    }
+    let stubs = &prompt[prompt.find("```python").unwrap()..];
+    assert_eq!(status(&Policy::parse("rules.unknown-name = 'off'").unwrap(), stubs), Status::Allowed);
+}
