@@ -64,6 +64,12 @@ impl Conjunct {
 }
 
 impl Filter {
+    /// Whether no conjunct relates this column to another.
+    pub fn tests_alone(&self, column: usize) -> bool {
+        let is_alone = |columns: &[usize]| !columns.contains(&column) || columns.iter().all(|&other| other == column);
+        self.conjuncts.iter().all(|conjunct| is_alone(&conjunct.columns))
+    }
+
     /// Fails unless the row is certain to meet the filter, with a column that would need another value.
     pub fn prove(&self, inputs: &BoundFilters<'_>, row: &Assigned<'_>) -> Result<(), Option<usize>> {
         for Conjunct { columns, test } in &self.conjuncts {

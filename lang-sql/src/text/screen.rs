@@ -11,6 +11,8 @@ use stelp_core::policy::SqlDialect;
 use super::{Comments, Fault, Offsets};
 use crate::engine::{Engine, is_name_part};
 
+/// Longer than any engine allows, but for SQLite, where a string in double quotes is tokenized as a name.
+const LONGEST_NAME: usize = 4_096;
 const PLAINLY: &str = "write it with plain names, strings and spaces";
 
 /// The tokens of each statement that has any.
@@ -145,6 +147,9 @@ impl Screen<'_> {
     fn mend_word(&mut self, mut token: Token, span: Span, next: &Token) -> Result<Token, &'static str> {
         let (engine, last) = (self.engine, self.kept.iter().rfind(|t| !matches!(t.token, Token::Whitespace(_))));
         let Token::Word(Word { value, quote_style, keyword }) = &mut token else { return Ok(token) };
+        if value.len() > LONGEST_NAME {
+            return Err("a name as long as this");
+        }
         if let Some(quote) = quote_style {
             // MySQL trims an alias. Only some engines let a bracket be doubled, or a backslash escape.
             let is_trimmed = engine.is_mysql() && value.starts_with(|c: char| c.is_whitespace() || c.is_control());

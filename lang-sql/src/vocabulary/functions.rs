@@ -1,7 +1,7 @@
 //! The functions that the presets hold: those whose result depends on their arguments, the clock or chance alone.
 //!
-//! Each file in `functions/` lists names under `[aggregate]` and `[other]`. A verified engine's list holds only what it
-//! has built in, since a call to any other name would reach a user's function.
+//! Each file in `functions/` lists names under `[aggregate]` and `[other]`. A verified engine's list holds only what
+//! some version of it has built in, since a call to any other name would reach a user's function.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;

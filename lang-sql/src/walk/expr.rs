@@ -139,6 +139,10 @@ impl Walker<'_, '_> {
             Expr::Interval(Interval { value, .. }) => {
                 self.expr(value);
                 self.only_in(!engine.is_sqlite(), "`INTERVAL`");
+                // To PostgreSQL, `interval - 1` starts with a column.
+                let is_string =
+                    matches!(&**value, Expr::Value(text) if matches!(text.value, Value::SingleQuotedString(_)));
+                self.refuse_if(engine.is_postgres() && !is_string, "`INTERVAL` before anything but a string");
             }
             Expr::TypedString(TypedString { data_type, value, uses_odbc_syntax: _ }) => {
                 // Where it is no literal, `text 'x'` is the column `text` with an alias.

@@ -48,6 +48,9 @@ impl Walker<'_, '_> {
             self.only_in(!*global, "`GLOBAL JOIN`");
             self.check_join_kind(join_operator);
             let keeps_right = matches!(join_operator, JoinOperator::Right(_) | JoinOperator::RightOuter(_));
+            // MySQL swaps the operands, so that a lateral item on the left can see the right.
+            let looks_right = keeps_right && left.relations.iter().any(|&relation| self.relations[relation].lateral);
+            self.refuse_if(looks_right && self.engine.is_mysql(), "`RIGHT JOIN` after a lateral item");
             left = match constraint(join_operator) {
                 Some(JoinConstraint::Using(names)) => self.join_using(left, right, names, keeps_right),
                 Some(JoinConstraint::Natural) => self.join_naturally(left, right, keeps_right),
@@ -55,12 +58,10 @@ impl Walker<'_, '_> {
                     left.append(right);
                     match constraint {
                         Some(JoinConstraint::On(_)) if self.engine.is_sqlite() => {}
-                        Some(JoinConstraint::On(on)) if self.engine.is_unverified() => {
-                            let level = Level { porous: true, ..Level::of(&[before, &left.relations].concat()) };
-                            self.within(level, |walker| walker.expr(on));
-                        }
                         Some(JoinConstraint::On(on)) => {
-                            self.within(Level::of(&left.relations), |walker| walker.expr(on))
+                            let before = if self.engine.is_unverified() { before } else { &[] };
+                            let level = self.beside(&[before, &left.relations].concat());
+                            self.within(level, |walker| walker.expr(on));
                         }
                         Some(JoinConstraint::UsingAlias(..)) => self.unsupported("an alias for `USING`"),
                         Some(JoinConstraint::None) => drop(self.construct(Construct::CrossJoin)),
@@ -116,11 +117,9 @@ impl Walker<'_, '_> {
             TableFactor::Table { args: Some(TableFunctionArgs { args, .. }), .. } => self.arguments(args, ""),
             // Brackets make a subquery, which sees less, unless they come first.
             TableFactor::NestedJoin { table_with_joins, .. } => {
-                let was_porous = self.levels.last_mut().map(|level| std::mem::replace(&mut level.porous, true));
+                let was_porous = self.make_porous(true);
                 self.late_conditions(std::slice::from_mut(table_with_joins));
-                if let Some((level, was_porous)) = self.levels.last_mut().zip(was_porous) {
-                    level.porous = was_porous;
-                }
+                self.make_porous(was_porous);
             }
             _ => {}
         }
@@ -132,7 +131,7 @@ impl Walker<'_, '_> {
             return Joined::default();
         }
         let engine = self.engine;
-        let lateral = || Level { porous: engine.is_unverified(), ..Level::of(before) };
+        let lateral = self.beside(before);
         let relation = match factor {
             TableFactor::Table { args: None, .. } => self.table_factor(factor),
             TableFactor::Table {
@@ -144,27 +143,28 @@ impl Walker<'_, '_> {
             } => {
                 self.refuse_if(settings.is_some(), "`SETTINGS`");
                 let args = if engine.is_sqlite() { &mut [][..] } else { args };
-                let relation = self.table_function(name, args, *with_ordinality, alias, lateral());
+                let relation = self.table_function(name, args, *with_ordinality, alias, lateral);
                 self.table_options(factor);
                 relation
             }
             TableFactor::Function { lateral: _, name, args, with_ordinality, alias } => {
                 self.only_in(engine.is_postgres(), "`LATERAL` before a function");
                 self.construct(Construct::Lateral);
-                self.table_function(name, args, *with_ordinality, alias, lateral())
+                self.table_function(name, args, *with_ordinality, alias, lateral)
             }
             TableFactor::UNNEST { alias, array_exprs, with_offset, with_offset_alias: _, with_ordinality } => {
                 self.only_in(engine.is_postgres() && !*with_offset, "this `UNNEST`");
-                self.within(lateral(), |walker| walker.exprs(array_exprs));
+                self.within(lateral, |walker| walker.exprs(array_exprs));
                 self.table_function(&Ident::new("unnest").into(), &mut [], *with_ordinality, alias, Level::default())
             }
             TableFactor::JsonTable { json_expr, json_path: _, columns, alias } => {
                 self.only_in(!engine.is_sqlite(), "`JSON_TABLE`");
-                self.within(lateral(), |walker| walker.expr(json_expr));
+                self.within(lateral, |walker| walker.expr(json_expr));
                 self.construct(Construct::TableFunction);
                 self.function_named("json_table");
                 let fields = self.json_columns(columns);
-                self.add_relation(Relation::of(Shape { fields, open: false }, Origin::Function), None, alias)
+                let relation = Relation::of(Shape { fields, open: false }, Origin::Function);
+                self.add_relation(Relation { lateral: true, ..relation }, None, alias)
             }
             TableFactor::Derived { lateral: is_lateral, subquery, alias, sample } => {
                 self.refuse_if(sample.is_some(), "a sample of a subquery");
@@ -172,9 +172,9 @@ impl Walker<'_, '_> {
                     self.only_in(!engine.is_sqlite(), "`LATERAL`");
                     self.construct(Construct::Lateral);
                 }
-                let level = if *is_lateral || engine.is_unverified() { lateral() } else { Level::default() };
+                let level = if *is_lateral || engine.is_unverified() { lateral } else { Level::default() };
                 let shape = self.within(level, |walker| walker.subquery(subquery));
-                self.add_relation(Relation::of(shape, Origin::Query), None, alias)
+                self.add_relation(Relation { lateral: *is_lateral, ..Relation::of(shape, Origin::Query) }, None, alias)
             }
             TableFactor::NestedJoin { table_with_joins, alias } => {
                 let first = self.factor(&mut table_with_joins.relation, before);
@@ -217,6 +217,7 @@ impl Walker<'_, '_> {
     ) -> usize {
         let parts = self.idents(name);
         let function = self.function(&parts);
+        self.check_not_a_table(&parts, &function);
         self.construct(Construct::TableFunction);
         self.within(lateral, |walker| walker.arguments(arguments, ""));
         let engine = self.engine;
@@ -234,18 +235,35 @@ impl Walker<'_, '_> {
             columns.iter().filter(|_| is_known).map(|name| Field::stored(engine, name)).collect();
         let has_list = alias.as_ref().is_some_and(|alias| !alias.columns.is_empty());
         let open = if engine.is_postgres() { !is_known && !has_list } else { fields.is_empty() };
-        if engine.is_postgres() && fields.is_empty() {
-            // One column called like the relation, unless the function turns out to return rows.
+        // One column called like the relation, unless the function turns out to return rows.
+        let may_return_rows = engine.is_postgres() && fields.is_empty();
+        if may_return_rows {
             let name = alias.as_ref().map(|alias| &alias.name).or(parts.last());
-            fields.extend(name.map(|name| Field::named(engine, name).unsure()));
-            if has_list {
-                fields.push(Field::default());
-            }
+            fields.extend(name.map(|name| Field::named(engine, name)));
         }
         if ordinality {
             fields.push(Field::stored(engine, "ordinality").unsure());
         }
-        self.add_relation(Relation::of(Shape { fields, open }, Origin::Function), parts.last(), alias)
+        let relation = self.add_relation(Relation::of(Shape { fields, open }, Origin::Function), parts.last(), alias);
+        if may_return_rows {
+            self.relations[relation].fields.to_mut().iter_mut().for_each(|field| field.sure = false);
+        }
+        relation
+    }
+
+    /// To SQLite `t()` is the table `t`, and to SQL Server so is `t (NOLOCK)`.
+    fn check_not_a_table(&mut self, parts: &[Ident], function: &str) {
+        let is_listed = parts.last().is_some_and(|name| self.schema.find(&self.engine.table_key(name)).is_some());
+        let is_function = !self.engine.is_sqlite() || matches!(function, "json_each" | "json_tree" | "generate_series");
+        if !self.engine.is_postgres() && (is_listed || !is_function) {
+            let table = self.table(parts, &mut None);
+            self.refuse_if(self.relations[table].table().is_some(), "arguments after a table");
+        }
+    }
+
+    /// The level for an `ON` or a lateral item. Only PostgreSQL is certain to let it see all of `relations`.
+    fn beside(&self, relations: &[usize]) -> Level {
+        Level { porous: !self.engine.is_postgres(), ..Level::of(relations) }
     }
 
     fn json_columns(&mut self, columns: &[JsonTableColumn]) -> Vec<Field> {

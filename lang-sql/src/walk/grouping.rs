@@ -65,7 +65,7 @@ impl Walker<'_, '_> {
         uses.map(|&(relation, field, _)| (relation, field)).collect()
     }
 
-    fn plain_column(&mut self, expr: &Expr) -> Option<(usize, usize)> {
+    pub(super) fn plain_column(&mut self, expr: &Expr) -> Option<(usize, usize)> {
         let parts = match expr {
             Expr::Identifier(name) => std::slice::from_ref(name),
             Expr::CompoundIdentifier(parts) => parts,

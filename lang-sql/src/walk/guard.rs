@@ -4,7 +4,7 @@
 //! cast, quotes the row's value in its error. So a table that is read gives way to a subquery that the planner may not
 //! merge or push conditions into, and the conditions of a write are put under a `CASE`.
 
-use sqlparser::ast::{BinaryOperator, Expr, Ident, InTarget, TableAlias, TableFactor, TableWithJoins, Value};
+use sqlparser::ast::{BinaryOperator, Expr, Ident, InTarget, TableFactor, TableWithJoins, Value};
 use stelp_core::Rule;
 use stelp_core::policy::SqlDialect;
 
@@ -52,17 +52,17 @@ impl<'a> Walker<'a, '_> {
             _ => None,
         };
         let Some(name) = name.filter(|_| self.spend(self.relations.len() - first)) else { return };
-        let used = self.relations[first..].iter().find_map(|relation| match &relation.origin {
-            Origin::Table(TableUse { at, used: Some(used), written: false, .. }) if *at == name.span.start => {
-                Some((relation.table()?, used.clone(), relation.fields.clone()))
+        let found = self.relations[first..].iter_mut().find_map(|relation| match &mut relation.origin {
+            Origin::Table(TableUse { id: TableId::Listed(table), at, used: Some(used), written: false, guarded })
+                if *at == name.span.start =>
+            {
+                *guarded = true;
+                Some((*table, used.clone(), relation.fields.clone()))
             }
             _ => None,
         });
-        let Some(((table, used, fields), filter)) =
-            used.and_then(|used| self.filter_of(used.0).map(|filter| (used, filter)))
-        else {
-            return;
-        };
+        let Some((table, used, fields)) = found else { return };
+        let Some(filter) = self.filter_of(table) else { return };
         let is_taken = filter.uses_name(&self.engine.table_key(&name));
         let row = if is_taken { SPARE_NAME.into() } else { Field::named(self.engine, &name).sql };
         // Only the columns in use, so that the database's own grants on columns are met too.
@@ -75,10 +75,9 @@ impl<'a> Walker<'a, '_> {
         if items.is_empty() {
             items.push(format!("1 AS {SPARE_NAME}"));
         }
-        let explicit = self.engine.0 != SqlDialect::Oracle;
-        let plain_alias = |name| TableAlias { explicit, name, columns: Vec::new(), at: None };
+
         let TableFactor::Table { alias, .. } = factor else { return };
-        let inner_alias = is_taken.then(|| plain_alias(Ident::new(SPARE_NAME)));
+        let inner_alias = is_taken.then(|| self.alias(Ident::new(SPARE_NAME)));
         let outer_name = std::mem::replace(alias, inner_alias).map_or(name, |alias| alias.name);
         let fence = match self.engine.0 {
             SqlDialect::Postgres => " OFFSET 0",
@@ -88,7 +87,17 @@ impl<'a> Walker<'a, '_> {
         };
         let condition = self.condition(filter, &row);
         let subquery = format!("(SELECT {} FROM {factor} WHERE {condition}{fence})", items.join(", "));
-        *factor = rewrite::table(Ident::new(subquery).into(), Some(plain_alias(outer_name)));
+        *factor = rewrite::table(Ident::new(subquery).into(), Some(self.alias(outer_name)));
+    }
+
+    /// Fails closed if some way of reading a filtered table has been overlooked.
+    pub(super) fn check_all_guarded(&mut self) {
+        let is_bare = |origin: &Origin| {
+            matches!(origin, Origin::Table(TableUse { used: Some(_), written: false, guarded: false, .. }))
+        };
+        if !self.findings.has_errors() && self.relations.iter().any(|relation| is_bare(&relation.origin)) {
+            self.found(Rule::InternalError, "stelp failed to apply a row filter", "");
+        }
     }
 
     /// The text of a filter on the relation that is written `row`.
@@ -98,7 +107,7 @@ impl<'a> Walker<'a, '_> {
         let schema = self.schema;
         let text = filters.render(filter, &schema.tables[filter.table].fields, row, |table| {
             // One of the statement's CTEs would stand in for the table that the filter consults.
-            self.cte_like(table)?;
+            self.cte_like(table).filter(|&cte| self.ctes[cte].renamed.is_none())?;
             if schema.home.is_none() {
                 self.unsupported_but("a CTE of this name", "give the CTE another name");
             }

@@ -2,11 +2,12 @@
 
 use sqlparser::ast::{
     AssignmentTarget, ConflictTarget, DoUpdate, Expr, GroupByExpr, Ident, Insert, InsertAliases, InsertOverriding,
-    ObjectName, OnConflict, OnConflictAction, OnInsert, SelectItem, SetExpr, TableAlias, TableObject,
+    ObjectName, OnConflict, OnConflictAction, OnInsert, SelectItem, SetExpr, TableObject,
 };
 
 use super::Walker;
 use super::scope::{Level, Shape};
+use super::select::is_star;
 use crate::rewrite::{self, Assigned};
 use crate::vocabulary::Construct;
 
@@ -58,7 +59,7 @@ impl Walker<'_, '_> {
         };
         let alias = table_alias.as_mut().map(|alias| {
             alias.explicit |= !self.engine.is_unverified();
-            TableAlias { explicit: true, name: alias.alias.clone(), columns: Vec::new(), at: None }
+            self.alias(alias.alias.clone())
         });
         let target = self.target(&mut rewrite::table(name.clone(), alias));
         self.on_conflict(target, or);
@@ -161,13 +162,15 @@ impl Walker<'_, '_> {
                     let name = self.idents(row_alias).pop();
                     level.relations.extend(name.map(|name| self.twin(target, &name)));
                 }
-                self.within(level, |walker| walker.assignments(assignments, &[target]));
+                self.within(level, |walker| walker.assignments(assignments, &[target], None));
             }
             OnInsert::OnConflict(OnConflict { conflict_target, action }) => {
                 match conflict_target {
                     Some(ConflictTarget::Columns { columns, predicate }) => {
                         self.within(Level::of(&[target]), |walker| {
-                            columns.iter().for_each(|column| drop(walker.column(std::slice::from_ref(column))));
+                            for column in columns {
+                                walker.column(std::slice::from_ref(column));
+                            }
                             walker.exprs(predicate);
                         })
                     }
@@ -181,7 +184,7 @@ impl Walker<'_, '_> {
                         self.statement_kind("update");
                         let excluded = self.twin(target, &Ident::new("excluded"));
                         self.within(Level::of(&[target, excluded]), |walker| {
-                            walker.assignments(assignments, &[target]);
+                            walker.assignments(assignments, &[target], Some(excluded));
                             walker.exprs(&mut *selection);
                             walker.guard_write(target, selection);
                         });
@@ -190,13 +193,6 @@ impl Walker<'_, '_> {
             }
             _ => self.unsupported("this kind of upsert"),
         }
-    }
-}
-
-fn is_star(expr: &Expr) -> bool {
-    match expr {
-        Expr::Nested(inner) => is_star(inner),
-        _ => matches!(expr, Expr::QualifiedWildcard(..)),
     }
 }
 

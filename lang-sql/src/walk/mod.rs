@@ -33,7 +33,7 @@ use crate::schema::Schema;
 use crate::text::{Fault, Offsets, Parsed};
 use crate::vocabulary::Construct;
 
-/// Nodes visited and columns compared or copied. Stars and joins multiply columns, so the text's size is no bound.
+/// Nodes visited, columns compared and bytes copied. Stars and joins multiply columns, so the text's size is no bound.
 const MOST_WORK: usize = 50_000_000;
 const WORK_BETWEEN_CLOCK_READS: usize = 100_000;
 
@@ -68,6 +68,9 @@ pub(crate) struct Walker<'a, 'p> {
     /// Levels before this one cannot be seen from here.
     floor: usize,
     ctes: Vec<Cte>,
+    /// Within a CTE's query, the first of `ctes` that belongs to the same `WITH`.
+    first_sibling_cte: usize,
+    renamed_ctes: usize,
     /// Relation, field and depth of aggregates for each use of a filtered table's column.
     filtered_uses: Vec<(usize, usize, usize)>,
     aggregate_depth: usize,
@@ -103,6 +106,8 @@ impl<'a, 'p> Walker<'a, 'p> {
             levels: Vec::new(),
             floor: 0,
             ctes: Vec::new(),
+            first_sibling_cte: 0,
+            renamed_ctes: 0,
             filtered_uses: Vec::new(),
             aggregate_depth: 0,
             at: Span::empty(),
@@ -119,6 +124,7 @@ impl<'a, 'p> Walker<'a, 'p> {
         match parsed {
             Parsed::Tree(mut statement) => {
                 self.statement(&mut statement);
+                self.check_all_guarded();
                 (self.is_vetting() && !self.findings.has_errors()).then(|| statement.to_string())
             }
             Parsed::Other(kind) => {

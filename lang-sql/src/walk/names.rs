@@ -56,7 +56,9 @@ impl Walker<'_, '_> {
         if parts.first().is_some_and(|first| self.is_session_state(first, parts.len() == 1)) {
             return;
         }
-        match (self.search(parts), parts) {
+        let (found, is_settled) = self.search_outwards(parts);
+        let is_row = !is_settled && self.whole_row(parts);
+        match (found, parts) {
             (Found::Field(0, column), _) if matches!(self.purpose, Purpose::Filter) => {
                 let around = self.levels.iter().skip(1).flat_map(|level| &level.relations);
                 self.names_around_row.extend(around.map(|&inner| self.relations[inner].key.to_lowercase()));
@@ -66,8 +68,8 @@ impl Walker<'_, '_> {
             (Found::Field(relation, _), [.., _, table, column]) if self.relations[relation].is_filtered() => {
                 *expr = Expr::CompoundIdentifier(vec![table.clone(), column.clone()]);
             }
-            (Found::Field(..), _) => {}
-            (Found::Plausible, _) => drop(self.whole_row(parts)),
+            (Found::Field(..) | Found::Plausible, _) => {}
+            _ if is_row => {}
             // SQLite would do the same, unless the table has such a column and the schema lacks it.
             (Found::NoColumn, [name])
                 if self.engine.is_sqlite() && name.quote_style == Some('"') && self.is_vetting() =>
@@ -90,9 +92,6 @@ impl Walker<'_, '_> {
     }
 
     fn unresolved(&mut self, parts: &[Ident], found: Found) {
-        if self.whole_row(parts) {
-            return;
-        }
         // Elsewhere, `a.b` may be a field of the column `a`.
         let mut prefixes = (1..parts.len().min(5)).rev().filter(|_| found == Found::NoQualifier);
         let is_column = |found| matches!(found, Found::Field(..) | Found::Plausible);
@@ -116,7 +115,12 @@ impl Walker<'_, '_> {
 
     /// Judges every column that the name may mean.
     pub(super) fn search(&mut self, parts: &[Ident]) -> Found {
-        let Some((name, qualifier)) = parts.split_last() else { return Found::Plausible };
+        self.search_outwards(parts).0
+    }
+
+    /// Also returns whether the search ended at a certain match.
+    fn search_outwards(&mut self, parts: &[Ident]) -> (Found, bool) {
+        let Some((name, qualifier)) = parts.split_last() else { return (Found::Plausible, true) };
         let (key, folds_surely) = (self.engine.column_key(name), self.engine.folds_surely(&name.value));
         let mut found = if qualifier.is_empty() { Found::NoColumn } else { Found::NoQualifier };
         let mut certain = true;
@@ -127,7 +131,7 @@ impl Walker<'_, '_> {
                 let fit = if qualifier.is_empty() { Fit::Yes } else { self.fit(&self.relations[relation], qualifier) };
                 let width = if fit == Fit::No { 0 } else { self.relations[relation].fields.len() };
                 if !self.spend(1 + width) {
-                    return Found::Plausible;
+                    return (Found::Plausible, true);
                 }
                 let mut has_it = false;
                 for field in 0..width {
@@ -156,7 +160,7 @@ impl Walker<'_, '_> {
             }
             let level = &self.levels[level];
             if settled && !level.porous {
-                break;
+                return (found, true);
             }
             let is_alias = qualifier.is_empty() && level.aliases.iter().any(|alias| *alias == key);
             if is_alias && found == Found::NoColumn {
@@ -165,7 +169,7 @@ impl Walker<'_, '_> {
             certain &= !matched && !is_alias;
             self.spend(level.aliases.len());
         }
-        found
+        (found, false)
     }
 
     /// Whether a relation may have a column that is not among its fields.
@@ -250,6 +254,7 @@ impl Walker<'_, '_> {
                 if let Some(used) = &mut table.used {
                     used[field] = true;
                     self.filtered_uses.push((relation, field, self.aggregate_depth));
+                    self.spend(size_of::<(usize, usize, usize)>());
                 }
             }
         }
@@ -311,10 +316,13 @@ impl Walker<'_, '_> {
     }
 
     pub(super) fn unknown_qualifier(&mut self, qualifier: &[Ident]) {
+        if !self.may_report() {
+            return;
+        }
         let relations = self.levels[self.floor..].iter().flat_map(|level| &level.relations);
         let names: Vec<String> =
             relations.filter_map(|&other| Some(self.relations[other].name.as_ref()?.to_string())).collect();
-        self.spend(names.len());
+
         let candidates = Candidates(&|| names.clone());
         self.note(Fact::UnknownName { kind: "table or alias", name: &written(qualifier), candidates });
     }

@@ -1,7 +1,7 @@
 //! Queries: `WITH`, set operations, `VALUES`, `ORDER BY` and `LIMIT`.
 
 use sqlparser::ast::{
-    self, Expr, Fetch, LimitClause, OrderBy, OrderByExpr, OrderByKind, OrderBySort, Query, SelectItem, SetExpr,
+    self, Expr, Fetch, Ident, LimitClause, OrderBy, OrderByExpr, OrderByKind, OrderBySort, Query, SelectItem, SetExpr,
     SetOperator, SetQuantifier, Values, With,
 };
 use sqlparser::tokenizer::Span;
@@ -13,6 +13,7 @@ use crate::rewrite;
 use crate::vocabulary::Construct;
 
 const MOST_CTES: usize = 1_000;
+const SPARE_CTE_NAME: &str = "stelp_cte_";
 
 /// What a query's surroundings ask of its body.
 #[derive(Default)]
@@ -89,13 +90,14 @@ impl Walker<'_, '_> {
         let (engine, first) = (self.engine, self.ctes.len());
         let all_at_once = *recursive || matches!(engine.0, SqlDialect::Sqlite | SqlDialect::Mssql | SqlDialect::Oracle);
         if all_at_once {
-            for cte in cte_tables.iter() {
+            for cte in cte_tables.iter_mut() {
                 self.declare(cte);
             }
         }
         // The others resolve a CTE's outer columns where it is used, which may be many places.
         let floor = if engine.is_postgres() { self.floor } else { self.levels.len() };
         let floor = std::mem::replace(&mut self.floor, floor);
+        let first_sibling = std::mem::replace(&mut self.first_sibling_cte, first);
         for (index, cte) in (first..).zip(cte_tables) {
             self.refuse_if(cte.from.is_some(), "`FROM` after a CTE");
             if all_at_once {
@@ -109,23 +111,25 @@ impl Walker<'_, '_> {
             self.define(index, shape);
             self.ctes[index].active = false;
         }
-        self.floor = floor;
+        (self.floor, self.first_sibling_cte) = (floor, first_sibling);
     }
 
     /// Puts a CTE in scope with what its text says of its columns, for the engines that let earlier ones refer to it.
-    fn declare(&mut self, cte: &ast::Cte) {
+    fn declare(&mut self, cte: &mut ast::Cte) {
         let ast::Cte { alias, query, from: _, materialized: _, closing_paren_token: _ } = cte;
         let columns = self.column_aliases(alias);
         let name = |item: &SelectItem| match item {
             SelectItem::UnnamedExpr(expr) => Some(self.implied_field(expr)),
-            SelectItem::ExprWithAlias { alias, .. } => Some(Field::named(self.engine, alias)),
+            SelectItem::ExprWithAlias { expr, alias } => Some(self.aliased_field(expr, alias)),
             _ => None,
         };
         let listed = (!columns.is_empty()).then(Vec::new);
         let fields = first_select(&query.body).and_then(|select| select.projection.iter().map(name).collect());
         let looks_ahead = self.engine.is_postgres() || self.engine.is_sqlite();
-        let key = self.engine.table_key(&alias.name).into();
-        self.ctes.push(Cte { name: alias.name.clone(), key, columns, shape: None, active: false });
+        let (key, own_name) = (self.engine.table_key(&alias.name).into_owned(), alias.name.clone());
+        let renamed = self.spare_cte_name(&key);
+        alias.name = renamed.clone().unwrap_or_else(|| own_name.clone());
+        self.ctes.push(Cte { name: own_name, key, renamed, columns, shape: None, active: false });
         if let Some(fields) = fields.or(listed).filter(|_| looks_ahead) {
             let fields: Vec<Field> = fields;
             self.define(
@@ -135,12 +139,21 @@ impl Walker<'_, '_> {
         }
     }
 
+    /// MariaDB mixes up a CTE and a table of the same name when `WITH` is nested, so there they get different names.
+    fn spare_cte_name(&mut self, key: &str) -> Option<Ident> {
+        if !self.engine.is_mysql() || !self.is_vetting() {
+            return None;
+        }
+        let lower = key.to_lowercase();
+        self.refuse_if(lower.starts_with(SPARE_CTE_NAME), "a CTE of this name");
+        self.schema.find(key).or_else(|| self.schema.find(&lower))?;
+        self.renamed_ctes += 1;
+        Some(Ident::new(format!("{SPARE_CTE_NAME}{}", self.renamed_ctes)))
+    }
+
     fn define(&mut self, cte: usize, mut shape: Shape) {
         let cte = &mut self.ctes[cte];
-        if shape.open && !cte.columns.is_empty() {
-            shape.fields.clear();
-        }
-        rename(&mut shape.fields, &cte.columns);
+        rename(&mut shape.fields, &cte.columns, shape.open);
         cte.shape = Some(shape);
     }
 
@@ -204,7 +217,7 @@ impl Walker<'_, '_> {
 
     /// The `ORDER BY` of a set operation or `VALUES`, which sees the result alone.
     fn order_result(&mut self, shape: &Shape, first_relation: usize, mut context: Context<'_>) {
-        if context.orders.is_empty() {
+        if context.orders.is_empty() || self.stopped {
             return;
         }
         let mut level = Level::default();

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use sqlparser::ast::{Ident, TableAlias};
 use sqlparser::tokenizer::Location;
+use stelp_core::policy::SqlDialect;
 
+use super::star::Slot;
 use super::{TableId, Walker};
 use crate::engine::Engine;
 
@@ -38,6 +40,11 @@ impl Field {
     pub fn unsure(self) -> Self {
         Self { sure: false, ..self }
     }
+
+    /// What a copy counts as in the walker's work, which thereby bounds memory too.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.key.len() + self.sql.len()
+    }
 }
 
 /// The columns that a query gives.
@@ -64,6 +71,8 @@ pub(super) struct Relation<'a> {
     pub namespace: Option<String>,
     pub fields: Cow<'a, [Field]>,
     pub open: bool,
+    /// It may refer to other items of its `FROM`.
+    pub lateral: bool,
     pub origin: Origin,
 }
 
@@ -86,6 +95,8 @@ pub(super) struct TableUse {
     /// The fields in use, if it has a row filter.
     pub used: Option<Vec<bool>>,
     pub written: bool,
+    /// It has been replaced by a filtering subquery.
+    pub guarded: bool,
 }
 
 impl Relation<'_> {
@@ -126,6 +137,8 @@ impl Level {
 pub(super) struct Cte {
     pub name: Ident,
     pub key: String,
+    /// The name that it has been given in the rewritten text, if another.
+    pub renamed: Option<Ident>,
     /// The names in brackets after its own.
     pub columns: Vec<Field>,
     /// `None` while a reference cannot be resolved with certainty.
@@ -134,8 +147,12 @@ pub(super) struct Cte {
     pub active: bool,
 }
 
-/// Gives the first of `fields` new names.
-pub(super) fn rename(fields: &mut Vec<Field>, names: &[Field]) {
+/// Gives the first of `fields` new names. `open` says that there may be others among them.
+pub(super) fn rename(fields: &mut Vec<Field>, names: &[Field], open: bool) {
+    // Which columns keep their names depends on how many come before them.
+    if !names.is_empty() && (open || fields.iter().any(|field| !field.sure)) {
+        fields.iter_mut().for_each(|field| field.sure = false);
+    }
     fields.splice(..names.len().min(fields.len()), names.iter().cloned());
 }
 
@@ -152,25 +169,28 @@ impl<'a> Walker<'a, '_> {
             alias.explicit |= !self.engine.is_unverified();
             let names = self.column_aliases(alias);
             if !names.is_empty() {
-                // Which columns are renamed depends on how many come before, and of an open query that is unknown.
-                if relation.open {
-                    relation.fields.to_mut().iter_mut().for_each(|field| field.sure = false);
-                }
                 let is_extra =
                     names.len() > relation.fields.len() && !matches!(relation.origin, Origin::Query | Origin::Function);
                 if is_extra && !relation.open {
                     self.unsupported("an alias with more columns than its table");
                 } else {
-                    rename(relation.fields.to_mut(), &names);
+                    rename(relation.fields.to_mut(), &names, relation.open);
                 }
             }
             relation.namespace = None;
         }
         relation.name = alias.as_ref().map(|alias| &alias.name).or(name).cloned();
         relation.key = relation.name.as_ref().map(|name| self.engine.table_key(name).into()).unwrap_or_default();
-        self.spend(relation.fields.len());
+        self.spend(match &relation.fields {
+            Cow::Borrowed(fields) => fields.len() * size_of::<Slot>(),
+            Cow::Owned(fields) => fields.iter().map(Field::bytes).sum(),
+        });
         self.relations.push(relation);
         self.relations.len() - 1
+    }
+
+    pub(super) fn alias(&self, name: Ident) -> TableAlias {
+        TableAlias { explicit: self.engine.0 != SqlDialect::Oracle, name, columns: Vec::new(), at: None }
     }
 
     pub(super) fn column_aliases(&mut self, alias: &TableAlias) -> Vec<Field> {
@@ -189,6 +209,11 @@ impl<'a> Walker<'a, '_> {
     pub(super) fn check_alias(&mut self, name: &Ident) {
         let is_odd = name.value.contains('\\') || name.value.starts_with(|c: char| c.is_whitespace() || c.is_control());
         self.refuse_if(name.quote_style == Some('\'') && is_odd, "this string as a name");
+    }
+
+    /// Says whether the innermost level is porous, and returns whether it was.
+    pub(super) fn make_porous(&mut self, porous: bool) -> bool {
+        self.levels.last_mut().is_some_and(|level| std::mem::replace(&mut level.porous, porous))
     }
 
     /// Walks something with one more level in scope.

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use sqlparser::ast::{
-    Distinct, Expr, GroupByExpr, GroupByWithModifier, NamedWindowDefinition, NamedWindowExpr, Select, SelectFlavor,
-    SelectItem, Top, TopQuantity,
+    AccessExpr, Distinct, Expr, GroupByExpr, GroupByWithModifier, Ident, NamedWindowDefinition, NamedWindowExpr,
+    Select, SelectFlavor, SelectItem, Top, TopQuantity,
 };
 
 use super::Walker;
@@ -100,6 +100,8 @@ impl Walker<'_, '_> {
         self.group_by(&mut select.group_by, &shape.fields);
 
         let after_grouping = self.filtered_uses.len();
+        // MySQL's `HAVING` sees only the columns that are selected or grouped, and looks further out for the rest.
+        self.make_porous(engine.is_mysql());
         if let Some(having) = &mut select.having {
             self.expr(having);
             self.construct(Construct::Having);
@@ -115,9 +117,7 @@ impl Walker<'_, '_> {
         self.only_in(select.qualify.is_none(), "`QUALIFY`");
         self.exprs(&mut select.qualify);
         self.distinct_and_top(&mut select.distinct, &mut select.top, &shape.fields);
-        if let Some(level) = self.levels.last_mut() {
-            level.porous = context.bracketed && !engine.is_postgres();
-        }
+        self.make_porous(engine.is_mysql() || context.bracketed && !engine.is_postgres());
         self.orders(context, &shape);
         let (group_by, later) = (before_grouping..after_grouping, after_grouping..self.filtered_uses.len());
         self.group_by_dependents(select, &shape, Uses { items, group_by, later });
@@ -198,7 +198,7 @@ impl Walker<'_, '_> {
                 SelectItem::ExprWithAlias { expr, alias } => {
                     self.expr(expr);
                     self.check_alias(alias);
-                    shape.fields.push(Field::named(self.engine, alias));
+                    shape.fields.push(self.aliased_field(expr, alias));
                 }
                 SelectItem::ExprWithAliases { .. } => self.unsupported("several aliases for one item"),
                 SelectItem::Wildcard(options) => expansion = self.star(None, options, slots, &mut shape),
@@ -216,6 +216,11 @@ impl Walker<'_, '_> {
             }
         }
         (shape, uses)
+    }
+
+    /// PostgreSQL spreads `(t.*)` into its columns and ignores the alias.
+    pub(super) fn aliased_field(&self, expr: &Expr, alias: &Ident) -> Field {
+        if is_star(expr) { Field::default() } else { Field::named(self.engine, alias) }
     }
 
     /// The name that the engine gives an item without an alias.
@@ -237,12 +242,23 @@ impl Walker<'_, '_> {
             Expr::Function(_) if engine.is_mysql() || engine.is_sqlite() => guess(&expr.to_string()),
             _ if !engine.is_postgres() => Field::default(),
             Expr::Function(call) => match call.name.0.last().and_then(|part| part.as_ident()) {
-                Some(name) => Field::named(engine, name).unsure(),
+                Some(name) => Field::named(engine, name),
                 None => Field::default(),
             },
             Expr::Cast { expr, .. } | Expr::Collate { expr, .. } => self.implied_field(expr),
-            Expr::CompoundFieldAccess { root, .. } => self.implied_field(root).unsure(),
+            Expr::CompoundFieldAccess { root, access_chain }
+                if matches!(access_chain[..], [AccessExpr::Subscript(_)]) =>
+            {
+                self.implied_field(root)
+            }
             _ => super::call::special_form(expr).map(guess).unwrap_or_default(),
         }
+    }
+}
+
+pub(super) fn is_star(expr: &Expr) -> bool {
+    match expr {
+        Expr::Nested(inner) => is_star(inner),
+        _ => matches!(expr, Expr::QualifiedWildcard(..)),
     }
 }

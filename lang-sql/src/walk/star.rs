@@ -73,7 +73,14 @@ impl Walker<'_, '_> {
         if relations.contains(&0) && matches!(self.purpose, super::Purpose::Filter) {
             self.unsupported("`*` of the filtered row");
         }
-        self.spend(slots.len() * (1 + excluded.len()));
+        if !self.spend(
+            slots
+                .iter()
+                .map(|&slot| self.field_of(slot).bytes() + excluded.len() + usize::from(slot.merged) * slots.len())
+                .sum(),
+        ) {
+            return None;
+        }
         let open = relations.iter().any(|&relation| self.relations[relation].open);
         let expands = self.is_vetting() && self.judge.policy().sql.expand_stars && !open && excluded.is_empty();
         let list = expands.then(|| self.expansion(&slots)).flatten();
@@ -134,7 +141,8 @@ impl Walker<'_, '_> {
         let mut seen = std::collections::HashSet::new();
         for &slot in slots.iter().filter(|slot| self.is_visible(slot.relation, slot.field)) {
             let (relation, field) = (&self.relations[slot.relation], self.field_of(slot));
-            if field.key.is_empty() || !seen.insert((slot.relation, &field.key)) {
+            let is_ambiguous = || slots.iter().filter(|&&other| self.field_of(other).key == field.key).count() > 1;
+            if field.key.is_empty() || !seen.insert((slot.relation, &field.key)) || slot.merged && is_ambiguous() {
                 return None;
             }
             items.push(match relation.name.as_ref().filter(|_| !slot.merged) {

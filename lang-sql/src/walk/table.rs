@@ -20,11 +20,19 @@ impl<'a> Walker<'a, '_> {
         self.table_options(factor);
         let TableFactor::Table { name, alias, .. } = factor else { return self.unknown_relation(None, &mut None) };
         let parts = self.idents(name);
-        if let [name] = &parts[..] {
+        if let [only] = &parts[..] {
             let has_dual = matches!(self.engine.0, SqlDialect::Mysql | SqlDialect::Oracle | SqlDialect::Snowflake);
-            let is_dual = has_dual && name.quote_style.is_none() && name.value.eq_ignore_ascii_case("dual");
-            if let Some(shape) = if is_dual { Some(Shape::default()) } else { self.cte(name) } {
-                return self.add_relation(Relation::of(shape, Origin::Query), Some(name), alias);
+            let is_dual = has_dual && only.quote_style.is_none() && only.value.eq_ignore_ascii_case("dual");
+            if is_dual || self.engine.is_postgres() && self.is_session_state(only, true) {
+                let shape = Shape { open: !is_dual, ..Shape::default() };
+                return self.add_relation(Relation::of(shape, Origin::Function), Some(only), alias);
+            }
+            if let Some((shape, renamed)) = self.cte(only) {
+                if let Some(renamed) = renamed {
+                    *name = renamed.into();
+                    alias.get_or_insert_with(|| self.alias(only.clone()));
+                }
+                return self.add_relation(Relation::of(shape, Origin::Query), Some(only), alias);
             }
         }
         let relation = self.table(&parts, alias);
@@ -75,7 +83,8 @@ impl<'a> Walker<'a, '_> {
         self.ctes.iter().rposition(|cte| engine.stored_column_key(&cte.key) == engine.stored_column_key(key))
     }
 
-    fn cte(&mut self, name: &Ident) -> Option<Shape> {
+    /// The columns of the CTE that `name` means, and its new name if it has one.
+    fn cte(&mut self, name: &Ident) -> Option<(Shape, Option<Ident>)> {
         let engine = self.engine;
         let key = engine.table_key(name);
         let index = self.cte_like(&key)?;
@@ -90,10 +99,13 @@ impl<'a> Walker<'a, '_> {
                 "a name that differs from a CTE's in case alone",
                 "spell them alike, or rename the CTE",
             );
+        } else if engine.is_mysql() && index < self.first_sibling_cte {
+            // MariaDB looks for a table here.
+            self.unsupported_but("a CTE that is used in the CTE of a nested `WITH`", "put all CTEs in one `WITH`");
         } else if shape.is_none() {
             self.unsupported_but("a CTE that is used before it is defined", "define it first, or give it another name");
         }
-        Some(shape.unwrap_or_else(Shape::unknown))
+        Some((shape.unwrap_or_else(Shape::unknown), self.ctes[index].renamed.clone()))
     }
 
     /// A name that can only be a table.
@@ -138,7 +150,7 @@ impl<'a> Walker<'a, '_> {
             TableId::Unlisted(_) => (&[][..], None),
         };
         let open = matches!(id, TableId::Unlisted(_));
-        let origin = Origin::Table(TableUse { id, at: name.span.start, used, written: false });
+        let origin = Origin::Table(TableUse { id, at: name.span.start, used, written: false, guarded: false });
         Relation { fields: fields.into(), open, origin, ..Relation::default() }
     }
 

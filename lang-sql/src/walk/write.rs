@@ -67,7 +67,7 @@ impl Walker<'_, '_> {
         self.within(Level::of(&joined.relations), |walker| {
             walker.late_conditions(others);
             let candidates = if targets.is_empty() { &joined.relations } else { &targets };
-            targets = walker.assignments(assignments, candidates);
+            targets = walker.assignments(assignments, candidates, None);
             targets.iter().for_each(|&target| walker.on_conflict(target, or));
             walker.pick_rows(&targets, &joined, Rows { selection, order_by, limit });
         });
@@ -206,7 +206,13 @@ impl Walker<'_, '_> {
     }
 
     /// Walks a `SET` whose columns belong to some of `candidates`, and returns those.
-    pub(super) fn assignments(&mut self, assignments: &mut [Assignment], candidates: &[usize]) -> Vec<usize> {
+    /// In an upsert, `excluded` is the row that was to be inserted.
+    pub(super) fn assignments(
+        &mut self,
+        assignments: &mut [Assignment],
+        candidates: &[usize],
+        excluded: Option<usize>,
+    ) -> Vec<usize> {
         let mut targets = Vec::new();
         let mut values = Vec::new();
         for Assignment { target, value } in assignments {
@@ -220,7 +226,17 @@ impl Walker<'_, '_> {
             };
             for (place, name) in names.iter().enumerate() {
                 let (owners, column) = self.assigned_column(name, candidates);
-                values.extend(column.map(|column| (owners.clone(), column, parts.get(place))));
+                // That row has been shown to meet the filter, so its value does, unless the filter ties it to others.
+                let mut is_proven = |column| {
+                    let filter =
+                        self.relations[*candidates.first()?].table().and_then(|table| self.filter_of(table))?;
+                    Some(filter.tests_alone(column) && self.plain_column(parts.get(place)?)? == (excluded?, column))
+                };
+                if let Some(column) = column
+                    && is_proven(column) != Some(true)
+                {
+                    values.push((owners.clone(), column, parts.get(place)));
+                }
                 owners.into_iter().for_each(|owner| self.add_target(owner, &mut targets));
             }
         }
@@ -354,7 +370,7 @@ impl Walker<'_, '_> {
                 ..
             }) => {
                 self.statement_kind("update");
-                self.assignments(set, &[target]);
+                self.assignments(set, &[target], None);
             }
             MergeAction::Delete { delete_token: _ } => drop(self.statement_kind("delete")),
             MergeAction::DoNothing { do_token: _, nothing_token: _ } => {}
