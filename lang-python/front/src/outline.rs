@@ -14,9 +14,6 @@ use crate::error::{ParseErrorKind, Parsed};
 use crate::skeleton::Skeleton;
 use crate::stop::Stop;
 
-/// Finding the very token at fault takes a much slower second parse, which is not worth it for a longer part.
-const MAX_PINPOINTED_BYTES: usize = 32 * 1024;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// A name or a literal; the token says which.
@@ -236,11 +233,10 @@ pub(crate) fn outline(skeleton: &Skeleton, stop: Stop) -> Parsed<Outline> {
     let mut start = 0;
     for end in skeleton.cuts.iter().copied().chain([skeleton.text.len()]) {
         let part = &skeleton.text[start..end];
-        let (tree, reached) = parse_part(&mut parser, part, stop)?;
-        match tree {
+        match parse_part(&mut parser, part, stop)? {
             Some(tree) if !tree.root_node().has_error() => flatten(&tree, &mut entries, stop)?,
             _ => {
-                let offset = start + pinpoint(part, stop)?.unwrap_or(reached);
+                let offset = start + pinpoint(part, stop)?;
                 return Ok(Outline::StuckAt(skeleton.token_ends.partition_point(|&end| end as usize <= offset)));
             }
         }
@@ -258,25 +254,21 @@ fn new_parser() -> Parsed<Parser> {
     }
 }
 
-/// Gives up soon after an error, because recovery is slow and of no use to us. Also says how far it came.
-fn parse_part(parser: &mut Parser, part: &str, stop: Stop) -> Parsed<(Option<Tree>, usize)> {
-    let (mut reached, mut outcome) = (0, Ok(()));
+/// Gives up soon after an error, because recovery is slow and of no use to us.
+fn parse_part(parser: &mut Parser, part: &str, stop: Stop) -> Parsed<Option<Tree>> {
+    let mut outcome = Ok(());
     let mut progress = |state: &ParseState| {
-        reached = state.current_byte_offset();
         outcome = stop.poll();
         if outcome.is_err() || state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     let mut read = |offset: usize, _| part.as_bytes().get(offset..).unwrap_or_default();
     let tree = parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut progress)));
-    outcome.map(|()| (tree, reached))
+    outcome.map(|()| tree)
 }
 
 /// The offset at which the parser first had no way forward. Its tree does not say, since an error node may start
 /// many lines earlier, but its log does: it states its position at every step, and "resumes" only to recover.
-fn pinpoint(part: &str, stop: Stop) -> Parsed<Option<usize>> {
-    if part.len() > MAX_PINPOINTED_BYTES {
-        return Ok(None);
-    }
+fn pinpoint(part: &str, stop: Stop) -> Parsed<usize> {
     let furthest = Arc::new(AtomicU64::new(0));
     let (record, mut recovering) = (Arc::clone(&furthest), false);
     let mut parser = new_parser()?;
@@ -289,7 +281,7 @@ fn pinpoint(part: &str, stop: Stop) -> Parsed<Option<usize>> {
     parse_part(&mut parser, part, stop)?;
     let position = furthest.load(Ordering::Relaxed);
     let line_start: usize = part.split_inclusive('\n').take((position >> 32) as usize).map(str::len).sum();
-    Ok(Some(line_start + position as u32 as usize))
+    Ok(line_start + position as u32 as usize)
 }
 
 fn logged_position(message: &str) -> Option<(u64, u64)> {

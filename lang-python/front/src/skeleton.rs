@@ -206,7 +206,7 @@ impl<'a> Speller<'a> {
             return "";
         }
         let is_first =
-            previous == Tok::Arrow || matches!(self.text.bytes().last(), None | Some(b'\n' | b' ' | b';' | b':'));
+            self.text.ends_with("->") || matches!(self.text.bytes().last(), None | Some(b'\n' | b' ' | b';' | b':'));
         if is_first && !in_pattern { "0" } else { "a" }
     }
 

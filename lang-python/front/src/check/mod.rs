@@ -5,6 +5,7 @@ mod loops;
 mod modules;
 mod recursion;
 mod tool_call;
+mod top_level_await;
 mod uses;
 pub(crate) mod variables;
 
@@ -78,6 +79,9 @@ fn describe(
 ) -> Result<(), Stop> {
     let variables = Variables::of(module, environment.variables, findings.judge().policy());
     let mut notes = Notes { findings, deadline, count: 0, outcome: Ok(()) };
+    if !top_level_await::describe(&variables, &mut notes) {
+        return Ok(());
+    }
     constructs::describe(module, &mut notes);
     uses::describe(&variables, environment.backend, &mut notes);
     loops::describe(module, &mut notes);

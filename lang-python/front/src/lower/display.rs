@@ -30,6 +30,7 @@ impl Lowering<'_> {
 
     pub(super) fn parenthesized(&mut self, node: Node) -> Parsed<Expr> {
         let start = self.here();
+        self.descend(1)?;
         self.at += 1;
         let first = self.at;
         let mut inner = if node.children.is_empty() {
@@ -37,6 +38,7 @@ impl Lowering<'_> {
         } else {
             self.yield_or_tuple(node.children, Self::element)?
         };
+        self.depth -= 1;
         // The parentheses are part of a tuple unless it has its own.
         let is_bare = self.at == first || node.children.count() > 1 || self.tokens[self.at - 1].kind == Tok::Comma;
         self.expect(Tok::CloseParen)?;

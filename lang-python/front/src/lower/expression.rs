@@ -22,11 +22,11 @@ impl Lowering<'_> {
     /// The grammar's `expression`: anything but a bare tuple, star, walrus or `yield`.
     pub(super) fn expression(&mut self, node: Node) -> Parsed<Expr> {
         if node.kind == Kind::Parentheses && self.peek() == Tok::OpenParen {
-            // Parentheses that only group add no level to the tree, and the lexer has bounded their depth.
             return self.parenthesized(node);
         }
         let start = self.here();
-        self.descend()?;
+        let levels = if matches!(node.kind, Kind::Comprehension | Kind::Lambda) { 2 } else { 1 };
+        self.descend(levels)?;
         let kind = match node.kind {
             Kind::Unary | Kind::Not => self.unary(node),
             Kind::Binary => self.binary(node),
@@ -38,7 +38,7 @@ impl Lowering<'_> {
             Kind::Attribute | Kind::Call | Kind::Subscript => self.chain(node),
             _ => self.atom(node),
         }?;
-        self.depth -= 1;
+        self.depth -= levels;
         Ok(Expr { kind, span: self.since(start) })
     }
 
@@ -118,7 +118,7 @@ impl Lowering<'_> {
     pub(super) fn yield_expression(&mut self, mut node: Node) -> Parsed<Expr> {
         let start = self.here();
         self.expect(Tok::Yield)?;
-        self.descend()?;
+        self.descend(1)?;
         let kind = if self.eat(Tok::From) {
             ExprKind::YieldFrom(self.boxed(node.children.pop())?)
         } else {

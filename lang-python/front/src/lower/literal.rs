@@ -90,6 +90,7 @@ impl Lowering<'_> {
         let open = self.at;
         self.at += 1;
         let items = self.require(node, Kind::Parentheses)?.children;
+        self.descend(1)?;
         let value = self.yield_or_tuple(items, Self::starrable).and_then(unstarred)?;
         self.expect(Tok::ValueEnd)?;
         let is_debug = self.eat(Tok::Debug);
@@ -111,6 +112,7 @@ impl Lowering<'_> {
         })?;
         parts.end_text();
         parts.done.push(FStringPart::Field { value, conversion, spec });
+        self.depth -= 1;
         self.expect(Tok::FieldClose)
     }
 

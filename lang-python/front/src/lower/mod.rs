@@ -110,10 +110,10 @@ impl<'a> Lowering<'a> {
         if node.kind == kind { Ok(node) } else { self.unexpected() }
     }
 
-    /// Goes one level down; the caller takes `depth` back up. This bounds our own recursion, and never counts more
-    /// levels than the finished tree has, whose exact depth is checked afterwards.
-    fn descend(&mut self) -> Parsed<()> {
-        self.depth += 1;
+    /// Goes down by some levels; the caller takes `depth` back up. This bounds our own recursion, so a construct
+    /// that takes much stack counts twice. The depth of the finished tree is checked afterwards.
+    fn descend(&mut self, levels: usize) -> Parsed<()> {
+        self.depth += levels;
         if self.depth > MAX_NESTING { too_deep(self.here()) } else { self.stop.step() }
     }
 

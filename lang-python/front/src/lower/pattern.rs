@@ -37,7 +37,7 @@ impl Lowering<'_> {
     /// Alternatives, with any `as` after them.
     fn pattern(&mut self, node: Node) -> Parsed<Pattern> {
         let start = self.here();
-        self.descend()?;
+        self.descend(2)?;
         let mut alternatives = Vec::with_capacity(1);
         // The outline may nest alternatives in either direction.
         let mut pending = vec![self.require(node, Kind::Group)?.children];
@@ -53,7 +53,7 @@ impl Lowering<'_> {
             }
             alternatives.push(self.closed_pattern(next)?);
         }
-        self.depth -= 1;
+        self.depth -= 2;
         let pattern = match <[Pattern; 1]>::try_from(alternatives) {
             Ok([only]) => only,
             Err(several) => Pattern { kind: PatternKind::Or(several), span: self.since(start) },
@@ -72,6 +72,10 @@ impl Lowering<'_> {
             (Kind::Parentheses, Tok::OpenParen) => return self.bracketed_pattern(node.children, Tok::CloseParen),
             (Kind::List, Tok::OpenBracket) => return self.bracketed_pattern(node.children, Tok::CloseBracket),
             (Kind::Dict, Tok::OpenBrace) => self.mapping_pattern(node.children),
+            // The wildcard starts no longer pattern.
+            _ if &self.source[start.range()] == "_" => {
+                self.capture().map(|name| PatternKind::As { pattern: None, name })
+            }
             (Kind::ClassPattern, _) => self.class_pattern(node.children),
             (Kind::ValuePattern, Tok::Name) if self.peek_at(1) != Tok::Dot => {
                 self.capture().map(|name| PatternKind::As { pattern: None, name })

@@ -26,15 +26,17 @@ impl Lowering<'_> {
         let mut body = Vec::with_capacity(nodes.count());
         while let Some(node) = nodes.next() {
             let start = self.here();
-            self.descend()?;
             let is_compound = node.kind == Kind::Compound;
+            let levels =
+                if is_compound && !matches!(self.peek(), Tok::If | Tok::For | Tok::While | Tok::With) { 2 } else { 1 };
+            self.descend(levels)?;
             let kind = match node.kind {
                 Kind::Compound if at_line_start => self.compound(node.children),
                 Kind::Expression => self.assignment(node, &mut nodes),
                 Kind::Simple => self.simple(node.children),
                 _ => self.unexpected(),
             }?;
-            self.depth -= 1;
+            self.depth -= levels;
             body.push(Stmt { kind, span: self.since(start) });
             if !is_compound {
                 let separated = self.eat(Tok::Semicolon);

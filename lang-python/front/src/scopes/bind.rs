@@ -52,7 +52,7 @@ struct Binder<'a> {
     /// In the iterable of a comprehension, however many scopes further in.
     in_iterable: bool,
     in_delete: bool,
-    /// The latest annotation of a function's variable; CPython compiles no code for one.
+    /// The latest annotation that is never evaluated, so that CPython compiles no code for it.
     unevaluated: Span,
     /// Where the `__future__` imports at the top of the module end.
     future_end: u32,
@@ -115,7 +115,9 @@ impl<'a> Visitor<'a> for Binder<'_> {
     }
 
     fn annotation(&mut self, annotation: &'a Expr) {
-        self.context.in_postponed_annotation = self.future_annotations;
+        if self.future_annotations {
+            (self.context.in_postponed_annotation, self.unevaluated) = (true, annotation.span);
+        }
         self.expr(annotation);
         self.context.in_postponed_annotation = false;
     }
@@ -321,6 +323,9 @@ impl Binder<'_> {
         if name == "__debug__" {
             return invalid(span, "cannot assign to __debug__");
         }
+        if how == Binding::Walrus && self.context.in_iteration_target {
+            return invalid(span, rebinds_in_loop(name));
+        }
         if how == Binding::Walrus && self.kind().is_comprehension() {
             return self.bind_outside_comprehension(variable);
         }
@@ -332,10 +337,7 @@ impl Binder<'_> {
             (Binding::TypeParameter, Role::TypeParameter) => {
                 return invalid(span, format!("duplicate type parameter '{name}'"));
             }
-            (Binding::Target, Role::Escaping) => {
-                let message = format!("comprehension inner loop cannot rebind assignment expression target '{name}'");
-                return invalid(span, message);
-            }
+            (Binding::Target, Role::Escaping) => return invalid(span, rebinds_in_loop(name)),
             (Binding::Parameter, _) => Role::Parameter,
             (Binding::TypeParameter, _) => Role::TypeParameter,
             (Binding::Target, _) if self.context.in_iteration_target => Role::Iteration,
@@ -483,4 +485,8 @@ impl Binder<'_> {
 
 fn is_idle(assign: &AnnAssign) -> bool {
     !assign.simple && assign.value.is_none() && matches!(assign.target.kind, TargetKind::Name(_))
+}
+
+fn rebinds_in_loop(name: &str) -> String {
+    format!("comprehension inner loop cannot rebind assignment expression target '{name}'")
 }
