@@ -55,6 +55,26 @@ pub(crate) struct Category {
     pub is_unicode: bool,
 }
 
+impl Category {
+    fn ascii(self) -> u128 {
+        let members = match self.property {
+            Property::Digit => DIGITS,
+            Property::Space => span(0x09, 0x0d) | span(if self.is_unicode { 0x1c } else { 0x20 }, 0x20),
+            Property::Word => DIGITS | UPPER | LOWER | 1 << b'_',
+        };
+        if self.negated { !members } else { members }
+    }
+}
+
+/// The ASCII characters from `first` to `last`, a bit for each.
+const fn span(first: u32, last: u32) -> u128 {
+    u128::MAX >> (127 - last) & u128::MAX << first
+}
+
+const DIGITS: u128 = span('0' as u32, '9' as u32);
+const UPPER: u128 = span('A' as u32, 'Z' as u32);
+const LOWER: u128 = UPPER << 32;
+
 #[derive(Debug)]
 pub(crate) struct Class {
     /// The ASCII members. It has no other byte, so a scan over it stops wherever decoding is needed.
@@ -75,13 +95,13 @@ impl Class {
             ranges.extend(folds);
             normalise(&mut ranges);
         }
-        let mut class = Class { ascii: ByteSet::default(), ranges, categories, negated, case };
-        for byte in 0..128 {
-            if class.contains(char::from(byte)) {
-                class.ascii.insert(byte);
-            }
+        let listed = ranges.iter().take_while(|range| range.0 < 128).map(|&(first, last)| span(first, last.min(127)));
+        let mut bits = listed.chain(categories.iter().map(|category| category.ascii())).fold(0, |a, b| a | b);
+        if case != Case::Exact {
+            bits |= (bits & UPPER) << 32 | (bits & LOWER) >> 32;
         }
-        class
+        let bits = if negated { !bits } else { bits };
+        Class { ascii: ByteSet([bits as u64, (bits >> 64) as u64, 0, 0]), ranges, categories, negated, case }
     }
 
     pub fn single(c: char, case: Case) -> Class {
@@ -129,4 +149,21 @@ fn normalise(ranges: &mut Vec<(u32, u32)>) {
 fn in_ranges(ranges: &[(u32, u32)], c: char) -> bool {
     let code = code_point_of(c);
     ranges.get(ranges.partition_point(|&(_, last)| last < code)).is_some_and(|&(first, _)| first <= code)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bitmap_agrees_with_the_definition() {
+        for choice in 0..3 * 3 * 8 {
+            let property = [Property::Digit, Property::Space, Property::Word][choice / 24];
+            let case = [Case::Exact, Case::Ascii, Case::Unicode][choice / 8 % 3];
+            let category = Category { property, negated: choice & 1 != 0, is_unicode: choice & 2 != 0 };
+            let class =
+                Class::new(vec![(88, 98), (126, 0x17f), (0x212a, 0x212a)], vec![category], choice & 4 != 0, case);
+            assert!((0..128).all(|byte| class.ascii.contains(byte) == class.contains(byte.into())), "{class:?}");
+        }
+    }
 }

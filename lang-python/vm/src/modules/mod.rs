@@ -1,10 +1,18 @@
 //! The native modules. A new one is a file of members and a line in the table below. One whose name starts with an
 //! underscore serves the library, and no program can import it.
 
+mod bisect;
 mod cmath;
 mod collections;
+pub(crate) mod hashlib;
+mod heapq;
+pub(crate) mod itertools;
+mod json;
 mod math;
+pub(crate) mod operator;
+pub(crate) mod packed;
 pub(crate) mod random;
+pub(crate) mod re;
 #[cfg(feature = "time-zones")]
 pub(crate) mod time_zones;
 
@@ -44,4 +52,13 @@ pub static NATIVE_MODULES: &[NativeModule] = &[
     module("_collections", &[collections::MEMBERS]),
 
     // Algorithms and formats.
+    module("itertools", &[itertools::MEMBERS]),
+    module("heapq", &[heapq::MEMBERS]),
+    module("bisect", &[bisect::MEMBERS]),
+    module("operator", &[operator::MEMBERS]),
+    module("re", &[re::MEMBERS]),
+    module("_json", &[json::MEMBERS]),
+    module("hashlib", &[hashlib::MODULE]),
+    module("struct", &[packed::layout::MEMBERS]),
+    module("array", &[packed::array::MODULE]),
 ];

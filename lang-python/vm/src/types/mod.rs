@@ -13,6 +13,12 @@ use crate::text;
 use containers::{GENERIC, UNHASHABLE, deque, dict, dict_view, list, range, set, slice, tuple};
 use index::types;
 
+use crate::modules::itertools::combinatoric::{self, SELECTIONS};
+use crate::modules::itertools::{ITERATOR, endless, filtering, joining, splitting};
+use crate::modules::operator::getters;
+use crate::modules::packed::array;
+use crate::modules::{hashlib, re};
+
 // Variant, "qualified.name", base, whether a program may subclass it, and its tables of members.
 types! {
     Object "object" < Object, open, [];
@@ -89,6 +95,37 @@ types! {
     TupleField "_collections._tuplegetter" < Object, sealed, [tuple::FIELD_MEMBERS];
 
     // The types of native modules.
+    Accumulate "itertools.accumulate" < Object, open, [joining::ACCUMULATE, ITERATOR];
+    Batched "itertools.batched" < Object, open, [splitting::BATCHED, ITERATOR];
+    Chain "itertools.chain" < Object, open, [joining::CHAIN, GENERIC, ITERATOR];
+    Combinations "itertools.combinations" < Object, open, [combinatoric::COMBINATIONS, SELECTIONS, ITERATOR];
+    CombinationsWithReplacement "itertools.combinations_with_replacement" < Object, open,
+        [combinatoric::COMBINATIONS, SELECTIONS, ITERATOR];
+    Compress "itertools.compress" < Object, open, [filtering::COMPRESS, ITERATOR];
+    Count "itertools.count" < Object, open, [endless::COUNT, ITERATOR];
+    Cycle "itertools.cycle" < Object, open, [endless::CYCLE, ITERATOR];
+    DropWhile "itertools.dropwhile" < Object, open, [filtering::DROP_WHILE, ITERATOR];
+    FilterFalse "itertools.filterfalse" < Object, open, [filtering::FILTER_FALSE, ITERATOR];
+    GroupBy "itertools.groupby" < Object, open, [splitting::GROUP_BY, ITERATOR];
+    Grouper "itertools._grouper" < Object, sealed, [splitting::GROUPER, ITERATOR];
+    Islice "itertools.islice" < Object, open, [filtering::ISLICE, ITERATOR];
+    Pairwise "itertools.pairwise" < Object, open, [joining::PAIRWISE, ITERATOR];
+    Permutations "itertools.permutations" < Object, open, [combinatoric::PERMUTATIONS, SELECTIONS, ITERATOR];
+    Product "itertools.product" < Object, open, [combinatoric::PRODUCT, SELECTIONS, ITERATOR];
+    Repeat "itertools.repeat" < Object, open, [endless::REPEAT, ITERATOR];
+    StarMap "itertools.starmap" < Object, open, [joining::STAR_MAP, ITERATOR];
+    TakeWhile "itertools.takewhile" < Object, open, [filtering::TAKE_WHILE, ITERATOR];
+    Tee "itertools._tee" < Object, sealed, [splitting::TEE, ITERATOR];
+    ZipLongest "itertools.zip_longest" < Object, open, [joining::ZIP_LONGEST, ITERATOR];
+    AttrGetter "operator.attrgetter" < Object, sealed, [getters::ATTR_GETTER, getters::SHARED];
+    ItemGetter "operator.itemgetter" < Object, sealed, [getters::ITEM_GETTER, getters::SHARED];
+    MethodCaller "operator.methodcaller" < Object, sealed, [getters::METHOD_CALLER, getters::SHARED];
+    RegexPattern "re.Pattern" < Object, sealed, [re::pattern::MEMBERS, re::pattern::IMMUTABLE, GENERIC];
+    RegexMatch "re.Match" < Object, sealed, [re::found::MEMBERS, re::pattern::IMMUTABLE, GENERIC];
+    RegexScanner "callable_iterator" < Object, sealed, [re::scan::MEMBERS, ITERATOR];
+    Hash "_hashlib.HASH" < Object, sealed, [hashlib::MEMBERS];
+    Array "array.array" < Object, open, [array::MEMBERS, array::COMPARISONS, GENERIC, UNHASHABLE];
+    ArrayIterator "array.arrayiterator" < Object, sealed, [array::ITERATOR_MEMBERS, ITERATOR];
 
     // Exceptions.
     BaseException "BaseException" < Object, open, [];

@@ -156,7 +156,7 @@ pub(super) fn item_at<S: Sequence>(heap: &Heap, this: S, index: i64) -> Res<Valu
 }
 
 /// Where `insert` puts an item: an index past either end means that end.
-pub(super) fn insertion_point(index: i64, length: usize) -> usize {
+pub fn insertion_point(index: i64, length: usize) -> usize {
     (if index < 0 { (index + length as i64).max(0) as usize } else { index as usize }).min(length)
 }
 
@@ -176,7 +176,7 @@ pub(super) fn joined(meter: &Meter, first: &[Value], second: &[Value]) -> Res<Bu
 }
 
 /// The other side of `*`.
-pub(super) fn repetitions(vm: &mut Vm, times: Value) -> Res<usize> {
+pub fn repetitions(vm: &mut Vm, times: Value) -> Res<usize> {
     match vm.try_index(times)? {
         Some(Value::Int(times)) => Ok(usize::try_from(times.max(0)).unwrap_or(usize::MAX)),
         Some(_) => raise!(OverflowError, "cannot fit '{}' into an index-sized integer", vm.heap.type_name(times)),

@@ -1,0 +1,127 @@
+//! The iterators that join sources or neighbouring items.
+
+use super::{create, iterator, next_of, state};
+use crate::prelude::*;
+
+iterator!(Chain { iterables: Value, current: Value });
+
+pub const CHAIN: &[Member] = &[
+    function!("__new__(cls, /, *iterables)", |vm: &mut Vm, class: Class, all: Tuple| new_chain(vm, class, all.into())),
+    class_method!("from_iterable(cls, iterable, /)", new_chain),
+    method!("__next__(self, /)", next_in_chain),
+];
+
+fn new_chain(vm: &mut Vm, class: Class, iterables: Value) -> Res<Value> {
+    let iterables = vm.iter(iterables)?;
+    create(vm, class, Chain { iterables, current: Value::Unbound })
+}
+
+fn next_in_chain(vm: &mut Vm, this: Handle<Chain>) -> Res<Value> {
+    vm.repeat((), |vm, ()| {
+        let Chain { iterables, current } = *vm.heap.object(this);
+        if let Some(item) = next_of(vm, current)? {
+            return Ok(Break(item));
+        }
+        let Some(iterable) = next_of(vm, iterables)? else {
+            *state(vm, this) = Chain { iterables: Value::Unbound, current: Value::Unbound };
+            return Err(Fault::Exhausted);
+        };
+        state(vm, this).current = vm.iter(iterable)?;
+        Ok(Continue(()))
+    })
+}
+
+iterator!(ZipLongest { sources: List, filler: Value; active: usize });
+
+pub const ZIP_LONGEST: &[Member] = &[
+    function!("__new__(cls, /, *iterables, fillvalue=)", |vm: &mut Vm, class: Class, all: Tuple, filler: Value| {
+        let sources = vm.map(all.into(), Vm::iter)?;
+        create(vm, class, ZipLongest { sources, filler, active: vm.heap.list(sources).len() })
+    }),
+    method!("__next__(self, /)", next_row),
+];
+
+fn next_row(vm: &mut Vm, this: Handle<ZipLongest>) -> Res<Tuple> {
+    let ZipLongest { sources, filler, .. } = *vm.heap.object(this);
+    let width = vm.heap.list(sources).len();
+    let row = vm.once(|vm| vm.heap.new_list(Buf::filled(vm.meter(), filler, width)?))?;
+    vm.repeat(0, |vm, column: usize| {
+        if vm.heap.object(this).active == 0 {
+            return Err(Fault::Exhausted);
+        }
+        let Some(&source) = vm.heap.list(sources).get(column) else { return Ok(Break(())) };
+        if let Some(item) = next_of(vm, source)? {
+            vm.heap.list_mut(row).0[column] = item;
+        } else if std::mem::replace(&mut vm.heap.list_mut(sources).0[column], Value::Unbound) != Value::Unbound {
+            state(vm, this).active -= 1;
+        }
+        Ok(Continue(column + 1))
+    })?;
+    vm.heap.freeze(row)
+}
+
+iterator!(Accumulate { source: Value, function: Value, total: Value; has_initial: bool });
+
+pub const ACCUMULATE: &[Member] = &[
+    function!("__new__(cls, /, iterable, func=, *, initial=)", new_accumulation),
+    method!("__next__(self, /)", next_total),
+];
+
+fn new_accumulation(
+    vm: &mut Vm,
+    class: Class,
+    iterable: Value,
+    function: Value,
+    initial: Nullable<Value>,
+) -> Res<Value> {
+    let (source, total) = (vm.iter(iterable)?, initial.0.unwrap_or(Value::Unbound));
+    create(vm, class, Accumulate { source, function, total, has_initial: initial.0.is_some() })
+}
+
+fn next_total(vm: &mut Vm, this: Handle<Accumulate>) -> Res<Value> {
+    let Accumulate { source, function, total, has_initial } = *vm.heap.object(this);
+    if has_initial {
+        state(vm, this).has_initial = false;
+        return Ok(total);
+    }
+    let item = vm.advance(source)?;
+    let total = match (total, function) {
+        (Value::Unbound, _) => item,
+        (_, Value::None) => vm.binary(BinaryOp::Add, total, item)?,
+        _ => vm.call(function, &[total, item])?,
+    };
+    state(vm, this).total = total;
+    Ok(total)
+}
+
+iterator!(Pairwise { source: Value, previous: Value });
+
+pub const PAIRWISE: &[Member] = &[
+    function!("__new__(cls, iterable, /)", |vm: &mut Vm, class: Class, iterable: Value| {
+        let source = vm.iter(iterable)?;
+        create(vm, class, Pairwise { source, previous: Value::Unbound })
+    }),
+    method!("__next__(self, /)", |vm: &mut Vm, this: Handle<Pairwise>| {
+        let Pairwise { source, previous } = *vm.heap.object(this);
+        let first = if previous == Value::Unbound { vm.advance(source)? } else { previous };
+        let second = vm.advance(source)?;
+        let pair = vm.heap.pair(first, second)?;
+        state(vm, this).previous = second;
+        Ok(pair)
+    }),
+];
+
+iterator!(StarMap { function: Value, source: Value });
+
+pub const STAR_MAP: &[Member] = &[
+    function!("__new__(cls, function, iterable, /)", |vm: &mut Vm, class: Class, function: Value, items: Value| {
+        let source = vm.iter(items)?;
+        create(vm, class, StarMap { function, source })
+    }),
+    method!("__next__(self, /)", |vm: &mut Vm, this: Handle<StarMap>| {
+        let StarMap { function, source } = *vm.heap.object(this);
+        let item = vm.advance(source)?;
+        let arguments = vm.to_tuple(item)?;
+        vm.call_spread(function, &[], arguments, None)
+    }),
+];
