@@ -1,11 +1,12 @@
 //! Any text can be checked as Python without a panic, every place reported lies within it, and its style of line
-//! break does not decide whether it is valid.
+//! break does not decide whether it is valid. What is valid compiles to sound bytecode.
 
 #![no_main]
 
 use std::sync::LazyLock;
 
 use stelp_core::{Deadline, Judge, Policy, Rule, Source};
+use stelp_python_compiler::{compile, verify};
 use stelp_python_front::{Environment, Mode, Python, check, parse};
 
 /// Every pass runs under this policy.
@@ -25,6 +26,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let mode = if text.len().is_multiple_of(4) { Mode::Expression } else { Mode::Module };
     let outcome = parse(text, mode, &|| false);
     assert!(outcome.as_ref().err().is_none_or(|error| text.get(error.span.range()).is_some()));
+    if let Ok(module) = &outcome {
+        let unit = compile(module, text, stelp_python_compiler::Mode::Program).expect("a short program compiles");
+        verify(&unit).expect("compiled code keeps the rules");
+    }
     if !text.contains('\r') {
         assert_eq!(outcome.is_ok(), parse(&text.replace('\n', "\r\n"), mode, &|| false).is_ok());
     }

@@ -61,8 +61,8 @@ class _Descending:
     def __init__(self, key: Any) -> None:
         self.key = key
 
-    def __eq__(self, other: Any) -> Any:
-        return self.key == other.key
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Descending) and self.key == other.key
 
     def __lt__(self, other: _Descending) -> Any:
         return other.key < self.key

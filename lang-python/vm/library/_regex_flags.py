@@ -8,7 +8,7 @@ __name__ = "re"
 class RegexFlag(IntFlag):
     NOFLAG = 0
     ASCII = A = 256
-    IGNORECASE = I = 2  # noqa: E741
+    IGNORECASE = I = 2
     LOCALE = L = 4
     UNICODE = U = 32
     MULTILINE = M = 8

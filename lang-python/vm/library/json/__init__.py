@@ -6,22 +6,23 @@ from _json import read, write
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from json.decoder import JSONDecodeError, JSONDecoder
     from json.encoder import JSONEncoder
+    from typing import Any
 
 __all__ = ["JSONDecodeError", "JSONDecoder", "JSONEncoder", "decoder", "dump", "dumps", "encoder", "load", "loads"]
 
 
 def __getattr__(name: str) -> Any:
     if name in ("encoder", "JSONEncoder"):
-        import json.encoder as encoder
+        import json.encoder as writing
 
-        return encoder if name == "encoder" else encoder.JSONEncoder
-    import json.decoder as decoder
+        return writing if name == "encoder" else writing.JSONEncoder
+    import json.decoder as reading
 
-    return {"decoder": decoder, "JSONDecoder": decoder.JSONDecoder, "JSONDecodeError": decoder.JSONDecodeError}[name]
+    if name == "decoder":
+        return reading
+    return reading.JSONDecoder if name == "JSONDecoder" else reading.JSONDecodeError
 
 
 def dumps(obj: Any, *, cls: Any = None, **kw: Any) -> str:

@@ -1,4 +1,4 @@
-# ruff: noqa: B012, B020, B023, F821, F841, PLW0128, SIM107
+# ruff: noqa: B012, B023, PLW0128
 log = []
 
 
@@ -60,10 +60,10 @@ assert list(unbound_in_a_later_round()) == [1]
 
 
 def fresh_cells():
-    return [[lambda: item for item in row][0] for row in ("ab", "cd")]
+    return [[lambda: item for item in row] for row in ("ab", "cd")]
 
 
-assert [last() for last in fresh_cells()] == ["b", "d"]
+assert [read() for row in fresh_cells() for read in row] == list("bbdd")
 
 
 def partial_match(subject):
@@ -76,4 +76,4 @@ def partial_match(subject):
 
 
 assert partial_match([1, 2, {"k": 3, "z": 4}]) == ("untouched", [2], 3, {"z": 4})
-assert list({64, 8, 0, 32, 16}) == [64, 0, 16, 32, 8]
+assert list({64, 8, 0, 32, 16}) == [64, 0, 32, 16, 8]

@@ -1,4 +1,3 @@
-# ruff: noqa: B031
 import itertools as it
 
 
