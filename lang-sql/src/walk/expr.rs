@@ -1,8 +1,8 @@
 //! Expressions.
 
 use sqlparser::ast::{
-    AccessExpr, Array, ArrayElemTypeDef, BinaryOperator, CaseWhen, CastKind, DataType, Expr, InTarget, Interval,
-    JsonPathElem, LambdaFunction, MemberOf, Subscript, TypedString, UnaryOperator, Value, ValueWithSpan,
+    AccessExpr, Array, ArrayElemTypeDef, BinaryOperator, CaseWhen, CastKind, DataType, Expr, Ident, InTarget, Interval,
+    JsonPathElem, LambdaFunction, MemberOf, Subscript, TimezoneInfo, TypedString, UnaryOperator, Value, ValueWithSpan,
 };
 use stelp_core::policy::SqlDialect;
 
@@ -58,16 +58,16 @@ impl Walker<'_, '_> {
             }
             Expr::UnaryOp { op, expr } => self.unary(*op, expr),
             Expr::Nested(expr)
-            | Expr::IsFalse(expr)
-            | Expr::IsNotFalse(expr)
-            | Expr::IsTrue(expr)
-            | Expr::IsNotTrue(expr)
             | Expr::IsNull(expr)
             | Expr::IsNotNull(expr)
             | Expr::Collate { expr, collation: _ }
             | Expr::Extract { expr, field: _, syntax: _ }
             | Expr::Ceil { expr, field: _ }
             | Expr::Floor { expr, field: _ } => self.expr(expr),
+            Expr::IsTrue(expr) | Expr::IsNotTrue(expr) | Expr::IsFalse(expr) | Expr::IsNotFalse(expr) => {
+                self.expr(expr);
+                self.truth_value();
+            }
             Expr::IsUnknown(expr)
             | Expr::IsNotUnknown(expr)
             | Expr::IsJson { expr, kind: _, unique_keys: _, negated: _ }
@@ -115,7 +115,8 @@ impl Walker<'_, '_> {
             Expr::Substring { expr, substring_from, substring_for, special: _, shorthand: _ } => {
                 self.boxed([expr].into_iter().chain(substring_from).chain(substring_for));
             }
-            Expr::Trim { trim_where: _, trim_what, expr, trim_characters } => {
+            Expr::Trim { trim_where, trim_what, expr, trim_characters } => {
+                self.only_in(trim_where.is_none() || !engine.is_sqlite(), "this form of `TRIM`");
                 self.boxed(trim_what.iter_mut().chain([expr]));
                 self.exprs(trim_characters.iter_mut().flatten());
             }
@@ -146,8 +147,12 @@ impl Walker<'_, '_> {
             }
             Expr::TypedString(TypedString { data_type, value, uses_odbc_syntax: _ }) => {
                 // Where it is no literal, `text 'x'` is the column `text` with an alias.
-                let is_temporal =
-                    matches!(data_type, DataType::Date | DataType::Time(None, _) | DataType::Timestamp(None, _));
+                let is_temporal = matches!(
+                    data_type,
+                    DataType::Date
+                        | DataType::Time(None, TimezoneInfo::None)
+                        | DataType::Timestamp(None, TimezoneInfo::None)
+                );
                 self.pass(value.span);
                 self.only_in(engine.is_postgres() || engine.is_mysql() && is_temporal, "a type before a string");
                 let is_string = value.value.clone().into_string().is_some();
@@ -279,8 +284,19 @@ impl Walker<'_, '_> {
         }
     }
 
+    /// To SQLite, `true` and `false` are columns if there are any of those names.
+    fn truth_value(&mut self) {
+        if self.engine.is_sqlite() {
+            self.search(&[Ident::new("true")]);
+            self.search(&[Ident::new("false")]);
+        }
+    }
+
     fn literal(&mut self, value: &ValueWithSpan) {
         self.pass(value.span);
+        if matches!(value.value, Value::Boolean(_)) {
+            self.truth_value();
+        }
         let Value::Placeholder(text) = &value.value else { return };
         let (mut chars, engine) = (text.chars(), self.engine);
         // Where they are no placeholders, these are variables or columns.

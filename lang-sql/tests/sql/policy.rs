@@ -1,0 +1,95 @@
+//! Loading the `[sql]` section: names, DDL, overlays, and what is a policy error.
+
+use serde_json::json;
+use stelp_sql::{Catalogue, SqlVocabulary};
+
+use crate::Gate;
+
+#[test]
+fn a_typo_is_an_error_and_not_a_rule_that_protects_nothing() {
+    for (key, value, wanted) in [
+        ("tables", json!({ "deny": ["user"] }), "did you mean `users`?"),
+        ("columns", json!({ "deny": ["hid"] }), "which the schema lacks"),
+        ("columns", json!({ "deny": ["*.pass*"] }), "which the schema lacks"),
+        ("row_filters", json!({ "user": "id = 1" }), "did you mean `users`?"),
+        ("row_filters", json!({ "users": "idd = 1" }), "did you mean `id`?"),
+        ("row_filters", json!({ "users": "id = 1) OR (1 = 1" }), "expected the end"),
+        ("row_filters", json!({ "users": "id = $1" }), "name an input"),
+        ("row_filters", json!({ "users": "id IN (SELECT id FROM other)" }), "`other`"),
+        ("ddl", json!("SELECT 1"), "creates no table"),
+        ("ddl", json!("CREATE TABLE t (a int"), "no closing bracket"),
+    ] {
+        let error = Gate::load(&json!({ "schema": { "users": ["id", "hid"] }, key: value })).err().unwrap();
+        assert!(error.to_string().contains(wanted), "{error}");
+    }
+}
+
+#[test]
+fn names_may_be_qualified() {
+    let sql = json!({
+        "default_schema": "app",
+        "schema": { "app.a": ["x", "y"], "b": ["x"], "old.a": ["x"], "old.b": ["x"], "Mixed": ["Case"] },
+        "tables": { "deny": ["app.b", "old.a"] },
+        "columns": { "deny": ["app.a.y"] },
+    });
+    Gate::load(&sql).unwrap().expect(
+        r#"allowed: SELECT app.a.x, old.b.x, "Case" FROM app.a, old.b, "Mixed"
+        table-not-allowed: SELECT x FROM b
+        table-not-allowed: SELECT x FROM old.a
+        column-not-allowed: SELECT y FROM a
+        unknown-name: SELECT x FROM public.a"#,
+    );
+}
+
+#[test]
+fn without_a_schema_no_qualifier_or_case_escapes_a_deny() {
+    let sql = json!({ "dialect": "mysql", "tables": { "deny": ["Secrets", "shop.keys", "audit.*"] } });
+    Gate::load(&sql).unwrap().expect(
+        "allowed: SELECT anything FROM orders
+        table-not-allowed: SELECT 1 FROM shop.SECRETS
+        table-not-allowed: SELECT 1 FROM `keys`
+        table-not-allowed: SELECT 1 FROM audit.log
+        table-not-allowed: SELECT 1 FROM INFORMATION_SCHEMA.tables",
+    );
+    Gate::load(&json!({ "tables": { "only": ["orders"] } })).unwrap().expect(
+        r#"allowed: SELECT 1 FROM public.ORDERS
+        table-not-allowed: SELECT 1 FROM other.orders
+        table-not-allowed: SELECT 1 FROM "Orders""#,
+    );
+}
+
+#[test]
+fn ddl_gives_tables_but_views_and_partitions_must_be_allowed() {
+    let ddl = "\u{feff}\\restrict key\r
+        CREATE TABLE public.\"Log\" (id integer NOT NULL, at timestamp(3) DEFAULT now(), CONSTRAINT c CHECK (id > 0));\r
+        CREATE TABLE public.part (id integer);
+        CREATE TABLE public.child (more text) INHERITS (public.\"Log\");
+        CREATE VIEW public.recent AS SELECT l.id, (l.id + 1) AS next FROM public.\"Log\" l;
+        ALTER TABLE ONLY public.\"Log\" ATTACH PARTITION public.part DEFAULT;
+        ALTER TABLE public.\"Log\" ADD COLUMN note text, ADD CONSTRAINT k PRIMARY KEY (id);";
+    let tables = |allow: &[&str]| {
+        let Gate(policy, catalogue) = Gate::load(&json!({ "ddl": ddl, "tables": { "allow": allow } })).unwrap();
+        catalogue.tables(&policy)
+    };
+    assert_eq!(tables(&[]), [r#""Log"(id, at, note)"#]);
+    assert_eq!(tables(&["*"])[1..], ["part(id)", "child(id, at, more)", "recent(id, next)"]);
+}
+
+#[test]
+fn an_overlay_only_takes_away() {
+    let Gate(base, _) = Gate::shop("postgres", json!({ "max_rows": 5, "row_filters": { "orders": "total > 0" } }));
+    let overlay =
+        "[sql]\nmax_rows = 50\nmax_joins = 1\ntables.allow = ['secrets']\nrow_filters.'public.orders' = 'id > 0'";
+    let policy = base.narrow(overlay, &[&SqlVocabulary]).unwrap();
+    let gate = Gate(policy.clone(), Catalogue::new(&policy).unwrap());
+    let text = gate.text("SELECT 1 FROM orders");
+    assert!(text.contains(r#"(orders."total" > 0) AND (orders."id" > 0)"#) && text.ends_with("LIMIT 5"), "{text}");
+    gate.expect(
+        "table-not-allowed: SELECT 1 FROM secrets
+        allowed: SELECT 1 FROM users, items
+        complexity: SELECT (SELECT 1 FROM users, items) FROM users, items",
+    );
+    for overlay in ["sql.dialect = 'mysql'", "sql.default_schema = 'x'", "sql.schema.more = ['a']"] {
+        assert!(base.narrow(overlay, &[&SqlVocabulary]).is_err(), "{overlay}");
+    }
+}
