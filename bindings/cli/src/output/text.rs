@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet, Title};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet, Title};
 use stelp::{Report, Span, printable};
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
@@ -38,13 +38,15 @@ pub fn write(to: &mut dyn Write, report: &Report, file: &str, source: &str) -> i
     Ok(())
 }
 
-/// The line on which a span starts. The renderer knows no lone CR, so it is given that line alone.
-fn snippet(source: &str, span: Span) -> Option<Snippet<'_, annotate_snippets::Annotation<'_>>> {
+/// The line on which a span starts. The renderer knows no lone CR and lets some control codes through, so it is given
+/// that line alone, made printable.
+fn snippet(source: &str, span: Span) -> Option<Snippet<'_, Annotation<'_>>> {
     let (before, from) = source.split_at_checked(span.start_byte as usize)?;
-    let indent = before.rsplit(LINE_ENDS).next()?.trim_start_matches('\u{feff}').len();
-    let rest = from.split(LINE_ENDS).next()?.len();
-    let width = rest.min(span.end_byte.saturating_sub(span.start_byte) as usize);
-    let line = &source[before.len() - indent..before.len() + rest];
-    let underline = AnnotationKind::Primary.span(indent..indent + width);
-    Some(Snippet::source(line).line_start(span.line as usize).annotation(underline))
+    let before = before.rsplit(LINE_ENDS).next()?.trim_start_matches('\u{feff}');
+    let rest = from.split(LINE_ENDS).next()?;
+    let (marked, after) =
+        rest.split_at(rest.floor_char_boundary(span.end_byte.saturating_sub(span.start_byte) as usize));
+    let parts = [before, marked, after].map(|part| printable(part, &['\t']));
+    let underline = AnnotationKind::Primary.span(parts[0].len()..parts[0].len() + parts[1].len());
+    Some(Snippet::source(parts.concat()).line_start(span.line as usize).annotation(underline))
 }
