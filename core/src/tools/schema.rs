@@ -16,6 +16,11 @@ pub(super) struct Schema(jsonschema::Validator);
 #[cfg(feature = "tools")]
 impl Schema {
     pub fn compile(schema: &Value) -> Result<Self, String> {
+        // Compiling recurses, and must fit a small stack in a debug build.
+        const DEPTH: usize = 24;
+        if !crate::json::nests_within(schema, DEPTH) {
+            return Err(format!("it nests more than {DEPTH} deep; move parts of it into `$defs`"));
+        }
         jsonschema::validator_for(schema).map(Self).map_err(|error| format!("{error} at `{}`", error.instance_path()))
     }
 

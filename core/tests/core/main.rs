@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking, in its support code too")]
 
 mod broker;
+mod depth;
 mod feedback;
 mod guards;
 mod judge;
