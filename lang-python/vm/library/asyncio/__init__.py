@@ -175,7 +175,10 @@ class _GatheringFuture(Future):
         self._return_exceptions = return_exceptions
         self._open = len(children)
         for child in children:
-            child.add_done_callback(self._child_done)
+            if child.done():
+                self._child_done(child)
+            else:
+                child.add_done_callback(self._child_done)
         if not children:
             self.set_result([])
 
@@ -193,7 +196,13 @@ class _GatheringFuture(Future):
         elif not self._open and self._was_cancelled:
             self.set_exception(CancelledError)
         elif not self._open:
-            self.set_result([each._result if each._error is None else each._error for each in self._children])
+            self.set_result([_result_or_error(each) for each in self._children])
+
+
+def _result_or_error(future: Any) -> Any:
+    if future.cancelled():
+        return CancelledError("")
+    return future._result if future._error is None else future._error
 
 
 def gather(*coros_or_futures: Any, return_exceptions: bool = False) -> Any:
