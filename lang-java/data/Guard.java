@@ -2,16 +2,17 @@
 // by the policy's limits and their messages.
 //
 // It names everything in full and as a type, so that no variable or class of the program can stand in for it. It is
-// also the error that it throws: a new one each time, because an exception cannot suppress itself.
+// also the error that it throws.
 final class Guard extends java.lang.Error {
     private static final long serialVersionUID = 1L;
     // Lowered without a call, since there may be no stack left for one.
     static long depth;
     // Steps are handed out a few at a time, and the clock is read in between.
     private static long fuel, spent, start;
-    private static java.lang.String reason;
+    // Set once a budget is spent.
+    static Guard halt;
 
-    private Guard() {
+    private Guard(java.lang.String reason) {
         super(reason);
     }
 
@@ -33,14 +34,14 @@ final class Guard extends java.lang.Error {
     // For the host, between runs.
     static void reset() {
         depth = fuel = spent = 0;
-        reason = null;
+        halt = null;
     }
 
     @java.lang.SuppressWarnings("static")
     private static void refuel() {
         long now = ((java.lang.System) null).nanoTime();
         if (spent == 0) start = now;
-        if (reason != null) stop(reason);
+        if (halt != null) stop(null);
         if (spent >= STEPS) stop(OUT_OF_STEPS);
         if (now - start > NANOSECONDS) stop(OUT_OF_NANOSECONDS);
         if (((java.lang.Thread) null).currentThread().isInterrupted()) stop("cancelled: the thread was interrupted");
@@ -49,9 +50,9 @@ final class Guard extends java.lang.Error {
         fuel = batch - 1;
     }
 
-    private static void stop(java.lang.String why) {
+    private static void stop(java.lang.String reason) {
         fuel = 0;
-        if (reason == null) reason = why;
-        throw new Guard();
+        if (halt == null) halt = new Guard(reason);
+        throw halt;
     }
 }

@@ -1,7 +1,7 @@
 //! Adds the policy's step, time and stack budgets to a checked program, as plain Java on the same lines.
 //!
 //! Every loop body, method, constructor and lambda takes a step. Once a budget is spent, every further step throws, and
-//! each `catch` and `finally` starts with one, so none of the program's code runs again. The guard's class has a name
+//! so does every return; each `catch` and `finally` starts with a step, so none of them runs. The guard's class has a name
 //! that occurs nowhere in the program, so the program can neither use it nor hide it.
 
 use std::cmp::Reverse;
@@ -67,7 +67,11 @@ pub(crate) fn insert(
     let (code, guard) = (source.code(), class_name(tokens, unit));
     let wrap = |range, before: String, after: &str| Wrap { range, before, after: after.into() };
     let function = |range, open: &str, close: &str| {
-        wrap(range, format!("{{{guard}.enter();try{{{open}"), &format!("{close}}}finally{{{guard}.depth--;}}}}"))
+        wrap(
+            range,
+            format!("{{{guard}.enter();try{{{open}"),
+            &format!("{close}}}finally{{{guard}.depth--;if({guard}.halt!=null)throw {guard}.halt;}}}}"),
+        )
     };
     let mut wraps = Vec::from_iter(sites.statements.iter().map(|site| match *site {
         Site::Function(body) => function(body, "", ""),

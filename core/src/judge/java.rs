@@ -108,14 +108,17 @@ impl Judge<'_> {
     pub fn allows_java_member(&self, member: &JavaMember<'_>) -> bool {
         let java = &self.policy.java;
         let covers = |patterns: &Patterns| !patterns.is_empty() && member.any_name(|_, name| patterns.matches(name));
+        // The call that reaches an override has passed already, so only what is said of the override itself counts.
+        let is_override = member.route == Route::Override;
         let comes_with_type = |preset| {
             let is_left_out = |holder: &str, name: &str| {
                 !self.vocabulary.in_preset(self.policy, List::Members, preset, name)
                     && !java.whole_types.contains(holder)
             };
-            self.admits_java_type(member.owner) && (member.owner.is_declared || !member.any_name(is_left_out))
+            (is_override || self.admits_java_type(member.owner))
+                && (member.owner.is_declared || !member.any_name(is_left_out))
         };
-        self.allows_java_type(member.owner)
+        (is_override || self.allows_java_type(member.owner))
             && !covers(java.members.denied())
             && java.members.admits(covers, comes_with_type)
     }

@@ -127,7 +127,7 @@ impl<'a> Resolver<'a, '_> {
             return Ty::Unknown;
         };
         self.use_method(&accessor, range);
-        self.reach.escape(&accessor.member.result);
+        self.reach.hold(&accessor.member.result);
         accessor.result()
     }
 
@@ -186,9 +186,10 @@ impl<'a> Resolver<'a, '_> {
                 match (argument, &call.arguments[index].kind) {
                     (Argument::Value(ty), _) => inference.argument(&self.world, parameter, ty),
                     (_, ExprKind::Lambda(lambda)) if lambda.has_written_types() => {
-                        inference.give_up_inputs(&self.world, parameter)
+                        inference.typed_function(&self.world, parameter, true)
                     }
                     _ if parameter.class().is_none() => inference.give_up(parameter),
+                    (_, ExprKind::Reference(..)) => inference.typed_function(&self.world, parameter, false),
                     _ => {}
                 }
             }
@@ -254,13 +255,10 @@ impl<'a> Resolver<'a, '_> {
         }
         let result = results.iter().cloned().reduce(Ty::either).unwrap_or_default();
         for (attempt, its) in attempts.iter().zip(&results) {
-            // A plain class that only hands itself on, as `System.out.printf` does, is held once it escapes.
+            // A plain class that only hands itself on, as `System.out.printf` does, is held once its value is kept.
             if result != Ty::plain(attempt.choice.found.receiver) {
                 self.reach.hold(&attempt.result);
                 self.reach.hold(its);
-            }
-            if result == Ty::Unknown {
-                self.reach.escape(&attempt.result);
             }
             self.obtain(its, call.name.range);
         }

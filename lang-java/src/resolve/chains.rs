@@ -10,7 +10,7 @@ use super::Resolver;
 use super::facts::dotted;
 use super::imports::MAX_PACKAGE_PARTS;
 use crate::syntax::ast::{BaseType, Call, Creation, Expr, ExprKind, Link, Name, TypeRef};
-use crate::types::{ClassId, Expected, Found, Ty};
+use crate::types::{Access, ClassId, Expected, Found, Ty};
 
 /// What the links so far amount to.
 pub(super) enum Meaning<'a> {
@@ -98,10 +98,15 @@ impl<'a> Resolver<'a, '_> {
                 }
             },
             Meaning::Type(ty) => {
-                let outer = ty.class().filter(|_| self.world.field(&ty, name.text).is_none());
-                match outer.and_then(|outer| self.nested_type(outer, name)) {
-                    Some(nested) => Meaning::Type(Ty::plain(nested)),
-                    None => self.select_field(&ty, name),
+                let nested = ty.class().and_then(|outer| self.member_type(outer, name.text));
+                match nested.map(|nested| (nested, self.world.field(&ty, name.text))) {
+                    Some((nested, None)) => self.named(Ty::plain(nested), name.range),
+                    // The field wins only where it is accessible.
+                    Some((_, Some(field))) if field.member.access != Access::Public => {
+                        self.ambiguous(name, "give the field and the class different names");
+                        Meaning::Failed
+                    }
+                    _ => self.select_field(&ty, name),
                 }
             }
             Meaning::Value(ty) => self.select_field(&ty, name),
@@ -134,7 +139,7 @@ impl<'a> Resolver<'a, '_> {
     pub(super) fn read_field(&mut self, field: &Found, range: TextRange) -> Ty {
         self.use_member(field, range);
         let ty = field.result();
-        // A value of a plain class stays exactly known until it escapes, so `System.out.println()` holds no stream.
+        // A value of a plain class stays exactly known until it is kept, so `System.out.println()` holds no stream.
         if field.member.result.is_generic() || ty.class().is_none() {
             self.reach.hold(&field.member.result);
         }

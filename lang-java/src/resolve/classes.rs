@@ -56,7 +56,7 @@ impl<'a> Resolver<'a, '_> {
 
     /// What follows from the declaration without being written in any member.
     fn class_as_a_whole(&mut self, class: ClassId, declaration: &'a ClassDecl<'a>) {
-        self.reach.escape(&Ty::plain(class));
+        self.reach.hold(&Ty::plain(class));
         self.world.class(class).supertypes.iter().for_each(|supertype| self.reach.hold(supertype));
         for component in &declaration.components {
             self.modifiers(&component.modifiers);

@@ -24,7 +24,7 @@ impl<'a> Resolver<'a, '_> {
     /// The type of an expression whose value goes somewhere.
     pub(super) fn expression(&mut self, expr: &'a Expr<'a>, expected: &Expected) -> Ty {
         let ty = self.unkept(expr, expected);
-        self.reach.escape(&ty);
+        self.reach.hold(&ty);
         ty
     }
 

@@ -150,9 +150,12 @@ impl<'a> Resolver<'a, '_> {
         }
     }
 
-    /// The member is one of several that a name may mean.
-    pub(super) fn use_guessed(&mut self, found: &Found, range: TextRange) {
-        if self.state_member(found, Route::Guessed, range) {
+    /// The members are those that one name may mean. The first that is refused speaks for all.
+    pub(super) fn use_guessed<'f>(&mut self, members: impl IntoIterator<Item = &'f Found>, range: TextRange) {
+        for found in members {
+            if !self.state_member(found, Route::Guessed, range) {
+                return;
+            }
             self.obtain(&found.member.result, range);
         }
     }

@@ -97,7 +97,7 @@ impl<'a> Resolver<'a, '_> {
             };
             self.reach.hold_signature(&self.world, &method, shape.is_some_and(|shape| shape.returns == Some(false)));
             if shape.is_none_or(|shape| shape.returns != Some(false)) {
-                self.reach.escape(&result);
+                self.reach.hold(&result);
                 self.obtain(&result, name.range);
             }
             results.push(self.world.boxed(result));

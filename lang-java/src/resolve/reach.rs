@@ -2,7 +2,7 @@
 //!
 //! A type can only come from the program's text or from the signature of something that it uses. So a member selected from
 //! a value of unknown type is taken to be every member of that name and arity on all those types. And a call through a
-//! supertype is taken to reach the override in every class of which the program passes a value around.
+//! supertype is taken to reach the override in each of those types.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -20,6 +20,9 @@ enum Selection {
     Method(Option<usize>),
 }
 
+/// By the method's name and its number of parameters.
+type FirstCalls = BTreeMap<(Arc<str>, usize), Vec<(Arc<Member>, TextRange)>>;
+
 struct OpenUse<'a> {
     name: Name<'a>,
     /// Whether it is a fault if no type has such a member.
@@ -34,11 +37,9 @@ pub(super) struct Reach<'a> {
     held: BTreeSet<ClassId>,
     /// Those of `held` whose members have not been searched yet.
     unsearched: Vec<ClassId>,
-    /// Classes of which a value is stored, passed or returned.
-    escaped: BTreeSet<ClassId>,
     open: BTreeMap<(&'a str, Selection), Vec<OpenUse<'a>>>,
     /// The first call of each instance method, by the class of its receiver.
-    virtual_calls: HashMap<ClassId, BTreeMap<(Arc<str>, usize), Vec<(Arc<Member>, TextRange)>>>,
+    virtual_calls: HashMap<ClassId, FirstCalls>,
     /// The program's own members.
     declared: HashMap<Arc<str>, Vec<Arc<Member>>>,
 }
@@ -50,11 +51,6 @@ impl<'a> Reach<'a> {
 
     pub fn held(&self) -> impl Iterator<Item = ClassId> {
         self.held.iter().copied()
-    }
-
-    pub fn escape(&mut self, ty: &Ty) {
-        self.hold(ty);
-        ty.walk(&mut |part| self.escaped.extend(part.class()));
     }
 
     /// An argument whose type is inferred can take it from the parameter, and pass it on to a lambda.
@@ -73,7 +69,7 @@ impl<'a> Reach<'a> {
         let member = &method.member;
         member.parameters.iter().chain(member.vars().flat_map(|var| world.bounds(var))).for_each(|ty| self.hold(ty));
         if !is_result_dropped {
-            self.escape(&member.result);
+            self.hold(&member.result);
         }
     }
 
@@ -112,16 +108,12 @@ impl<'a> Resolver<'a, '_> {
     /// States the facts that depend on the whole program.
     pub(super) fn close_world(&mut self) {
         let open = std::mem::take(&mut self.reach.open);
-        if !open.is_empty() {
-            self.reach.has_gaps = self.unknown_names > 0;
-            let candidates = self.search(&Vec::from_iter(open.keys().copied()));
-            for (((_, selection), uses), candidates) in open.into_iter().zip(candidates) {
-                uses.iter().for_each(|open| self.settle(open, selection, &candidates));
-            }
+        self.reach.has_gaps = self.unknown_names > 0;
+        let candidates = self.search(&Vec::from_iter(open.keys().copied()));
+        for (((_, selection), uses), candidates) in open.into_iter().zip(candidates) {
+            uses.iter().for_each(|open| self.settle(open, selection, &candidates));
         }
-        for class in std::mem::take(&mut self.reach.escaped) {
-            self.dispatch_to(class);
-        }
+        Vec::from_iter(self.reach.held()).into_iter().for_each(|class| self.dispatch_to(class));
     }
 
     /// For each selection, the members of library types that it may mean. Each brings the types in its signature within
@@ -183,11 +175,11 @@ impl<'a> Resolver<'a, '_> {
             self.unknown_anywhere(open.name);
         }
         let Some((call, arguments)) = &open.call else {
-            return candidates.iter().for_each(|found| self.use_guessed(found, open.name.range));
+            return self.use_guessed(candidates, open.name.range);
         };
         let mut choices = Choice::all(candidates.to_vec(), arguments.len());
         choices.retain(|choice| self.world.may_apply(choice, arguments));
-        choices.iter().for_each(|choice| self.use_guessed(&choice.found, open.name.range));
+        self.use_guessed(choices.iter().map(|choice| &choice.found), open.name.range);
         if arguments.iter().any(|argument| matches!(argument, Argument::Function(_))) {
             self.settle_lambdas(call, arguments, choices);
         }

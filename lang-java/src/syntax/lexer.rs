@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use stelp_core::TextRange;
+use stelp_core::{Rule, TextRange};
 use unicode_general_category::{GeneralCategory as Category, get_general_category};
 
 use super::ast::Primitive;
@@ -102,7 +102,9 @@ impl<'s> Lexer<'s> {
             _ => {
                 let c = rest.chars().next().unwrap_or_default();
                 let message = format!("the character `{c}` (U+{:04X}) cannot be used here", u32::from(c));
-                return Err(self.invalid(at..at + c.len_utf8(), message));
+                let is_irregular = c == '\x1a' || c > '\u{ffff}' && get_general_category(c) == Category::Format;
+                let rule = if is_irregular { Rule::Unsupported } else { Rule::SyntaxError };
+                return Err(Unreadable::found(rule, self.code.written(at..at + c.len_utf8()), message, ""));
             }
         })
     }

@@ -8,6 +8,7 @@
 //! | `(a.b) - 1` | `(+x.x) - 0` | read as a cast |
 //! | `case A -> b -> c;` | `case x: x -> x;` | `A -> b` read as a lambda |
 //! | `case final A.B(int c)` | `case x.x<>(int x)` | refused |
+//! | `A.super::b` | `x.this::x` | refused |
 //! | `yield (a);` | `throw (x);` | read as a call |
 
 use super::{MAX_NESTING, Read, Token, TokenKind, Unreadable};
@@ -96,6 +97,7 @@ impl<'t> Writer<'t> {
             TokenKind::Identifier => self.contextual_keyword(at).unwrap_or("x"),
             TokenKind::Keyword => match text {
                 "final" if in_pattern => return Ok(()),
+                "super" if self.text(before) == "." && self.text(at + 1) == "::" => "this",
                 "default" if self.level.place == Place::Label => "x",
                 "case" | "default" if text == "case" || self.text(at + 1) == "->" => {
                     self.level.place = Place::Label;

@@ -57,11 +57,13 @@ impl Inference {
         self.equal(&Ty::Var(var), value);
     }
 
-    /// A lambda with written parameter types is passed as `declared`, and may fix the variables in them.
-    pub fn give_up_inputs(&mut self, world: &World<'_>, declared: &Ty) {
+    /// A function with parameter types of its own is passed as `declared`. Those of a lambda fix the target's parameters;
+    /// those of a method that is referred to only bound them from above.
+    pub fn typed_function(&mut self, world: &World<'_>, declared: &Ty, is_lambda: bool) {
+        let constrain = if is_lambda { Self::give_up } else { Self::bound_above };
         match world.shape(declared) {
             Some(shape) if !shape.parameters.contains(&Ty::Unknown) => {
-                shape.parameters.iter().for_each(|parameter| self.give_up(parameter));
+                shape.parameters.iter().for_each(|parameter| constrain(self, parameter));
             }
             _ => self.give_up(declared),
         }

@@ -182,7 +182,7 @@ impl Reader<'_> {
         let [name, flags, mut result, mut parameters, generics] = words(line);
         self.vars.truncate(self.class.generics);
         let generics = self.generics(generics);
-        let member = Member {
+        let mut member = Member {
             access: access(flags),
             is_field: parameters.is_empty(),
             is_static: flags.contains('s'),
@@ -192,6 +192,10 @@ impl Reader<'_> {
             parameters: self.list(&mut parameters),
             ..Member::new(self.id, name, self.ty(&mut result))
         };
+        // javac narrows this result to the receiver's class, so the declared wildcard would be wrong.
+        if self.id == self.jdk.object && name == "getClass" {
+            member.result = member.result.blurred();
+        }
         self.class.add(Arc::new(member));
     }
 
@@ -248,6 +252,7 @@ mod tests {
     fn every_type_in_the_index_resolves() {
         for class in (0..JDK.count()).map(|id| JDK.class(ClassId(id))) {
             let members = class.methods.values().flatten().chain(class.fields.values());
+            let members = members.filter(|member| &*member.name != "getClass");
             let signatures = members.flat_map(|member| member.parameters.iter().chain([&member.result]));
             for ty in signatures.chain(&class.supertypes).chain(class.bounds.iter().flatten()) {
                 ty.walk(&mut |part| assert_ne!(*part, Ty::Unknown, "in {}", class.name));

@@ -62,6 +62,9 @@ impl Shape {
 }
 
 impl World<'_> {
+    /// Methods of one name are compared in pairs. Beyond this many they are simply all kept.
+    pub(super) const MAX_COMPARED: usize = 256;
+
     /// Whether `heir` inherits something with this access from its supertype `owner`.
     pub fn inherits(&self, heir: ClassId, owner: ClassId, access: Access) -> bool {
         match access {
@@ -123,7 +126,7 @@ impl World<'_> {
                 }
                 let overrides =
                     |(found, from): &&mut (Found, &Ty)| self.same_signature(&found.member, from, method, ancestor);
-                match all[..nearer].iter_mut().find(overrides) {
+                match all[..nearer].iter_mut().take(Self::MAX_COMPARED).find(overrides) {
                     Some((found, from)) => {
                         found.is_unsure |= !self.is_subclass(found.member.owner, id)
                             && inside(from).apply(&found.member.result) != inside(ancestor).apply(&method.result);

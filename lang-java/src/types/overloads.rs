@@ -68,7 +68,7 @@ impl World<'_> {
 
     /// For each choice, whether it may be called. If none seems to apply the call is wrong, and all are kept.
     pub fn fitting(&self, choices: &[&Choice], arguments: &[Argument]) -> Vec<bool> {
-        if choices.len() < 2 {
+        if !(2..=Self::MAX_COMPARED).contains(&choices.len()) {
             return vec![true; choices.len()];
         }
         let fits: Vec<_> = choices.iter().map(|choice| self.fit(choice, arguments)).collect();

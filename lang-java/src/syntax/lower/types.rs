@@ -1,6 +1,6 @@
 //! Lowers types, type parameters, modifiers and annotations.
 
-use super::{Lower, Node, Read};
+use super::{Lower, Node, Read, Unreadable};
 use crate::syntax::ast::{Annotation, BaseType, Expr, ExprKind, Modifiers, Primitive, TypeParameter, TypeRef};
 
 pub(super) fn is_annotation(node: Node<'_>) -> bool {
@@ -98,6 +98,9 @@ impl<'t> Lower<'t> {
             "element_value_pair" => self.element_value(self.part(node, 1)?)?.kind,
             "element_value_array_initializer" => ExprKind::Elements(self.each(node, Self::element_value)?),
             _ if is_annotation(node) => ExprKind::Annotation(Box::new(self.annotation(node)?)),
+            _ if self.tokens[node.first_token()..=node.last_token()].iter().any(|token| token.text == "{") => {
+                return Err(Unreadable::invalid(self.range(node), "an annotation takes only constants"));
+            }
             _ => self.expression(node)?.kind,
         };
         self.leave();
