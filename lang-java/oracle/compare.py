@@ -31,7 +31,9 @@ def policy_denying(use: str | None) -> Json:
 def faults(stelp: str, resolved: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
     """Yields each program that the checker reads otherwise than javac, with the difference."""
     allowed = []
-    for source, report in zip(resolved, batch(stelp, ({"source": s, "policy": policy_denying(None)} for s in resolved))):
+    for source, report in zip(
+        resolved, batch(stelp, ({"source": s, "policy": policy_denying(None)} for s in resolved))
+    ):
         if report["status"] == "allowed":
             allowed.append(source)
         for violation in report.get("violations", []):
@@ -42,7 +44,9 @@ def faults(stelp: str, resolved: dict[str, list[str]]) -> Iterator[tuple[str, st
     for (source, use), report in zip(probes, reports):
         if report["status"] != "blocked":
             yield source, f"with {use} denied, it is {report['status']} {report.get('message', '')}"
-    print(f"{len(resolved)} programs compile, {len(allowed)} are understood, and {len(probes)} names were denied in turn")
+    print(
+        f"{len(resolved)} programs compile, {len(allowed)} are understood, and {len(probes)} names were denied in turn"
+    )
 
 
 def standard_faults(stelp: str, resolved: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
@@ -69,7 +73,9 @@ def main() -> int:
             return {source: answer for source, answer in answers.items() if not is_error(answer)}
 
         # javac itself overflows its stack on the cases that test limits.
-        given = resolve([case["source"] for case in read_cases(args.cases) if max(map(len, case["source"].split("\n"))) < 2000])
+        given = resolve(
+            [case["source"] for case in read_cases(args.cases) if max(map(len, case["source"].split("\n"))) < 2000]
+        )
         generated = resolve([program(rng) for _ in range(args.count)])
     found = [*faults(args.stelp, given | generated), *standard_faults(args.stelp, generated)]
     for source, fault in found[:10]:

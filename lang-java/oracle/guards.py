@@ -37,7 +37,11 @@ RUNAWAYS = [
     ("step-limit", "", "try { spin(); } finally { return; }"),
     ("step-limit", "", "try { throw new Error(); } catch (Error e) { for (;;) {} } finally { for (;;) {} }"),
     ("step-limit", "", f"try (AutoCloseable c = () -> {{ {PRINT} }}) {{ spin(); }}"),
-    ("step-limit", "", f"try (AutoCloseable c = Main::spin) {{ throw new Exception(); }} catch (Exception e) {{ {PRINT} }}"),
+    (
+        "step-limit",
+        "",
+        f"try (AutoCloseable c = Main::spin) {{ throw new Exception(); }} catch (Exception e) {{ {PRINT} }}",
+    ),
     ("step-limit", "", "try (AutoCloseable c = Main::spin) { throw new Exception(); }"),
     ("step-limit", "", "Stream.empty().onClose(Main::spin).onClose(Main::escaped).close();"),
     ("step-limit", "", "Stream.generate(() -> 1).count();"),
@@ -51,10 +55,14 @@ RUNAWAYS = [
         "static int d; static class T { int i = d++; T l = d < 90 ? new T() : null, r = d < 90 ? new T() : null; int o = d--; }",
         "new T();",
     ),
-    ("step-limit", "record T(T l, T r) { T(int d) { this(d > 0 ? new T(d - 1) : null, d > 0 ? new T(d - 1) : null); } }", "new T(90);"),
+    (
+        "step-limit",
+        "record T(T l, T r) { T(int d) { this(d > 0 ? new T(d - 1) : null, d > 0 ? new T(d - 1) : null); } }",
+        "new T(90);",
+    ),
     ("step-limit", "static class StelpGuard { static void step() {} } static StelpGuard Main$StelpGuard2;", "spin();"),
     ("time-limit", "", "for (;;) Math.random();"),
-    ("time-limit", "", f"for (;;) try {{ for (;;) \"a\".repeat(99_999); }} catch (Throwable t) {{ {PRINT} }}"),
+    ("time-limit", "", f'for (;;) try {{ for (;;) "a".repeat(99_999); }} catch (Throwable t) {{ {PRINT} }}'),
     ("stack-limit", "", "dive(0);"),
     ("stack-limit", "", f"try {{ dive(0); }} catch (Throwable t) {{ {PRINT} }}"),
     ("stack-limit", "static void both() { try { both(); } finally { both(); } }", "both();"),
@@ -102,7 +110,11 @@ def main() -> int:
     cases = read_cases(args.cases) + [{"id": path.name, "source": path.read_text(encoding="utf-8")} for path in shapes]
     with closing(Javac(args.jdk, "-XX:TieredStopAtLevel=1")) as javac:
         faults = [*changed(args.stelp, javac, cases), *escaped(args.stelp, javac)]
-    print(*faults, f"{len(cases)} programs and {len(RUNAWAYS)} runaways were guarded and run: {len(faults)} faults", sep="\n")
+    print(
+        *faults,
+        f"{len(cases)} programs and {len(RUNAWAYS)} runaways were guarded and run: {len(faults)} faults",
+        sep="\n",
+    )
     return 1 if faults else 0
 
 

@@ -101,12 +101,24 @@ throw new Error();
 { inner: { break inner; } }
 { switch (n) { default: break; } }
 """.strip().split("\n")
-HIDDEN = ["", "", "MOD Decoy System;", "MOD class System extends Decoy {}", "MOD Decoy getProperty(String s) { return null; }", "MOD void getProperty() {}"]
+HIDDEN = [
+    "",
+    "",
+    "MOD Decoy System;",
+    "MOD class System extends Decoy {}",
+    "MOD Decoy getProperty(String s) { return null; }",
+    "MOD void getProperty() {}",
+]
 IMPORTS = ["", "", "import static probe.Base.*;", "import probe.Base.*;", "import static probe.Decoy.*;"]
 USES = ['System.getProperty("a");', 'System.getProperty("a");', 'getProperty("a");', "Object all# = parallelStream();"]
 
 # In these, `@` is a value and `$` its type.
-VALUES = [("Integer", "Integer.valueOf(1)"), ("Decoy", "new Decoy()"), ("String", '"a"'), ("List<String>", 'List.of("a")')]
+VALUES = [
+    ("Integer", "Integer.valueOf(1)"),
+    ("Decoy", "new Decoy()"),
+    ("String", '"a"'),
+    ("List<String>", 'List.of("a")'),
+]
 PASSES = """
 id(@)
 Main.<$>id(@)
@@ -165,7 +177,21 @@ MEMBERS = {
 }
 
 # Text that may or may not end a comment or a literal, or be dropped from a name.
-NOISE = ["\\", "\\\\", "\\u005c", "\\u000a", "\\uu000d", "\r", "\\u0022", '"', "*/", "\\u002a/", "\u2028", "\x0c", "\x85"]
+NOISE = [
+    "\\",
+    "\\\\",
+    "\\u005c",
+    "\\u000a",
+    "\\uu000d",
+    "\r",
+    "\\u0022",
+    '"',
+    "*/",
+    "\\u002a/",
+    "\u2028",
+    "\x0c",
+    "\x85",
+]
 HIDEOUTS = ["// ~ @ // ~\n", "/* ~ @ /* */", 'o = "~; @ o = ~";', 'o = """\n~""; @ o = """\n~""";', "o = '~'; @ //';\n"]
 IN_NAMES = ["\u200d", "\u00ad", "\\u0000", "\x1b", "\x1a", "\ufeff", "\U000e0001", "\\u200b"]
 
