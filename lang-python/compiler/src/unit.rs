@@ -70,7 +70,7 @@ pub struct Code {
     pub handlers: Vec<Handler>,
     pub handling: Vec<Handling>,
     /// The variables that `locals()` and `eval` see. Filled only for a function that names `eval`, `exec`, `locals`,
-    /// `vars` or `dir`; all of them then start unbound.
+    /// `vars` or `dir`; all of them then start unbound. Those of comprehensions come last, and hide the others.
     pub locals: Vec<Local>,
 }
 

@@ -56,8 +56,8 @@ impl<'a> Generator<'a> {
         &self.module.scopes[self.frame.scope]
     }
 
-    pub(super) fn is_inspected(&self) -> bool {
-        self.inspected.binary_search(&self.frame.scope).is_ok()
+    pub(super) fn is_inspected(&self, scope: ScopeId) -> bool {
+        self.inspected.contains(&(self.frame.scope, scope))
     }
 
     /// The `__qualname__` of something called `name` that the current frame defines.
@@ -140,7 +140,7 @@ impl<'a> Generator<'a> {
 
     pub(super) fn prologue(&mut self) {
         let scope = self.scope();
-        if self.is_inspected() {
+        if self.is_inspected(self.frame.scope) {
             self.expose_variables();
         }
         self.frame.variables = self.asm.top;
@@ -172,15 +172,20 @@ impl<'a> Generator<'a> {
         if scope.kind != ScopeKind::Class {
             scope.locals.iter().chain(&scope.free).for_each(|&symbol| self.expose(symbol));
         }
+        // The variables of comprehensions get registers of their own, which are unbound outside them.
+        let frame = self.frame.scope;
+        let inner = self.inspected.range((frame, frame)..).take_while(|entry| entry.0 == frame).skip(1);
+        for &symbol in inner.flat_map(|&(_, scope)| &self.module.scopes[scope].locals).collect::<Vec<_>>() {
+            self.homes[symbol.index()] = self.asm.push();
+            self.expose(symbol);
+        }
     }
 
     fn expose(&mut self, symbol: SymbolId) {
         let (register, is_cell) = (self.homes[symbol.index()], self.is_cell(symbol));
         let name = self.pool.text(self.symbol_name(symbol));
         self.frame.visible.push(Local { name, register, is_cell });
-        if !is_cell {
-            self.frame.checked.push(register);
-        }
+        self.frame.checked.push(register);
     }
 
     /// Ends the current function, and makes it in the enclosing one, from the defaults that start at `first`.

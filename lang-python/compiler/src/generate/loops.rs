@@ -132,6 +132,11 @@ impl Generator<'_> {
         let source = self.read_only_collection(&first.iterable);
         let outermost = self.open_iteration(first.is_async, source, state, &first.target);
         self.clauses(comprehension, outermost, result);
+        if self.is_inspected(comprehension.scope) {
+            for symbol in &self.module.scopes[comprehension.scope].locals {
+                self.asm.emit(Instr::Load { dst: self.homes[symbol.index()], value: Simple::Unbound });
+            }
+        }
         self.asm.copy(dst, result);
     }
 
@@ -139,8 +144,10 @@ impl Generator<'_> {
     fn comprehension_variables(&mut self, comprehension: &Comprehension) {
         let may_read_early = !matches!(comprehension.clauses.as_slice(), [only] if binds_only_names(&only.target));
         for &symbol in &self.module.scopes[comprehension.scope].locals {
-            let reg = self.asm.push();
-            self.homes[symbol.index()] = reg;
+            if !self.is_inspected(comprehension.scope) {
+                self.homes[symbol.index()] = self.asm.push();
+            }
+            let reg = self.homes[symbol.index()];
             self.asm.set_assigned(reg, false);
             if may_read_early || self.is_cell(symbol) {
                 self.asm.emit(Instr::Load { dst: reg, value: Simple::Unbound });

@@ -22,6 +22,8 @@ mod suspension;
 mod targets;
 mod variables;
 
+use std::collections::BTreeSet;
+
 use stelp_python_front::ast::{Expr, ExprKind, Ident, Module, StmtKind};
 use stelp_python_front::scopes::{Access, ScopeId, SymbolId};
 
@@ -41,8 +43,8 @@ struct Generator<'a> {
     enclosing: Vec<(Assembler, Frame)>,
     /// For each symbol that the current frame owns or captures, its register.
     homes: Vec<Reg>,
-    /// The frames that name a builtin which looks at their variables, sorted.
-    inspected: Vec<ScopeId>,
+    /// Each frame that names a builtin which looks at variables, with each scope whose variables that may see.
+    inspected: BTreeSet<(ScopeId, ScopeId)>,
     /// The program has a global of its own called `super`.
     shadows_super: bool,
     /// The first error. Generation goes on after it, so that no method needs to return one.
@@ -59,7 +61,7 @@ pub(crate) fn unit(module: &Module, source: &str, mode: Mode) -> Result<Unit, Er
         frame: Frame::new(ScopeId::MODULE),
         enclosing: Vec::new(),
         homes: vec![0; module.scopes.symbols().len()],
-        inspected: Vec::new(),
+        inspected: BTreeSet::new(),
         shadows_super: false,
         error: None,
     };
@@ -73,12 +75,16 @@ impl<'a> Generator<'a> {
         let scopes = &self.module.scopes;
         for symbol in scopes.symbols().iter().filter(|symbol| symbol.access == Access::Global) {
             match &self.module.names[symbol.name] {
-                "eval" | "exec" | "locals" | "vars" | "dir" => self.inspected.push(scopes[symbol.scope].frame),
+                "eval" | "exec" | "locals" | "vars" | "dir" => {
+                    let frame = scopes[symbol.scope].frame;
+                    let outwards = |&scope: &ScopeId| scopes[scope].parent.filter(|_| scope != frame);
+                    let visible = std::iter::successors(Some(symbol.scope), outwards);
+                    self.inspected.extend(visible.map(|scope| (frame, scope)));
+                }
                 "super" => self.shadows_super |= symbol.is_bound,
                 _ => {}
             }
         }
-        self.inspected.sort_unstable();
     }
 
     fn module_body(&mut self) {
