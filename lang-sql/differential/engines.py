@@ -146,9 +146,9 @@ def mysql(mysqld: str | None = None) -> Iterator[Engine]:
 
 @contextmanager
 def sqlite() -> Iterator[Engine]:
-    def authorize(action: int, table: str | None, column: str | None, *_: str | None) -> int:
-        touches = action in (sqlite3.SQLITE_READ, sqlite3.SQLITE_UPDATE)
-        # A CTE that no column is read from is announced like a table.
+    def authorize(action: int, table: str | None, column: str | None, database: str | None, _: str | None) -> int:
+        touches = database == "main" and action in (sqlite3.SQLITE_READ, sqlite3.SQLITE_UPDATE)
+        # A subquery is at times announced like a table, under its alias.
         return sqlite3.SQLITE_DENY if touches and column in world.HIDDEN.get(table or "", []) else sqlite3.SQLITE_OK
 
     with tempfile.TemporaryDirectory(prefix="stelp-") as folder:

@@ -169,7 +169,7 @@ class Generator:
         return head + text, names
 
     def with_clause(self, outer: Scope, depth: int) -> str:
-        parts = []
+        parts: list[str] = []
         recursive = self.chance(0.15)
         for name in self.random.sample(TABLE_NAMES, self.random.randint(1, 2)):
             if recursive and not parts:

@@ -28,6 +28,10 @@ SELECT (SELECT users.hid FROM (orders users JOIN (SELECT 1 AS hid) b ON true) j 
 SELECT (SELECT 1 AS hid UNION SELECT 2 ORDER BY hid + 0 LIMIT 1) FROM users
 SELECT (SELECT 1 FROM (SELECT 1 AS hid) z LIMIT hid) FROM users
 (SELECT id FROM users) ORDER BY hid
+SELECT (SELECT id FROM (SELECT z.hid, id FROM users ORDER BY hid LIMIT 1) y) FROM (SELECT 1 AS hid) z
+SELECT (SELECT z.hid FROM users ORDER BY hid LIMIT 1) FROM (SELECT 1 AS hid) z
+SELECT z.hid, id FROM (SELECT 1 AS hid) z, users ORDER BY hid
+SELECT z.hid FROM (SELECT 1 AS hid) z, users GROUP BY hid
 SELECT 1 AS hid FROM users GROUP BY id HAVING max(hid) > 9
 SELECT 1 AS hid, sum(id) OVER (ORDER BY hid) FROM users
 SELECT 1 AS hid FROM users JOIN orders ON hid > 9

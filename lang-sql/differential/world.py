@@ -21,9 +21,9 @@ SCHEMA = {
 }
 HIDDEN = {"users": ["hid"], "products": ["cost"], "secrets": SCHEMA["secrets"]}
 VISIBLE = {
-    table: shown
+    table: left
     for table, columns in SCHEMA.items()
-    if (shown := [column for column in columns if column not in HIDDEN.get(table, [])])
+    if (left := [column for column in columns if column not in HIDDEN.get(table, [])])
 }
 FILTERS = {
     "users": "tenant = :tenant",

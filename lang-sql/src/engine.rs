@@ -8,9 +8,6 @@ use sqlparser::ast::Ident;
 use sqlparser::dialect as grammar;
 use stelp_core::policy::SqlDialect;
 
-/// PostgreSQL silently cuts longer names.
-const POSTGRES_NAME_BYTES: usize = 63;
-
 /// A dialect's rules for names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Engine(pub SqlDialect);
@@ -64,8 +61,8 @@ impl Engine {
             }
             _ => Cow::Borrowed(ident.value.as_str()),
         };
-        if self.is_postgres() && name.len() > POSTGRES_NAME_BYTES {
-            return name[..name.floor_char_boundary(POSTGRES_NAME_BYTES)].to_owned().into();
+        if let Some(bytes) = self.0.cuts_names_at().filter(|&bytes| name.len() > bytes) {
+            return name[..name.floor_char_boundary(bytes)].to_owned().into();
         }
         name
     }

@@ -13,7 +13,7 @@ use crate::{List, PolicyError, Preset, Rule};
 /// A table, a column (`table.column`) or a function, as the engine knows it.
 #[derive(Clone, Copy, Debug)]
 pub struct SqlName<'a> {
-    /// Qualified, unless it is in the default schema. In lower case where the engine ignores case.
+    /// Qualified, unless it is in the default schema. A function's is in lower case unless quotes preserve it.
     pub name: &'a str,
     /// For a table that the policy's schema holds, whether presets include it: they leave out views and the like.
     pub ordinary: Option<bool>,
@@ -62,6 +62,8 @@ impl Judge<'_> {
     /// Whether [`SqlFact::Names`] would pass.
     pub fn allows_sql(&self, kind: List, meaning: SqlName<'_>) -> bool {
         let Some(list) = self.policy.list(self.language, kind) else { return false };
+        let respelled = (kind != List::Functions).then(|| self.policy.sql.dialect.respell(kind, meaning.name));
+        let meaning = SqlName { name: respelled.as_deref().unwrap_or(meaning.name), ..meaning };
         let qualifier = self.implied_qualifier(kind, meaning.name);
         let in_preset = |preset| match (kind, meaning.ordinary) {
             (List::Tables, Some(ordinary)) => ordinary,

@@ -42,6 +42,29 @@ impl SqlDialect {
     pub fn tables_have_case(self) -> bool {
         matches!(self, Self::Postgres | Self::Mysql | Self::Bigquery | Self::Clickhouse)
     }
+
+    /// The length at which the engine silently cuts a name.
+    pub fn cuts_names_at(self) -> Option<usize> {
+        (self == Self::Postgres).then_some(63)
+    }
+
+    /// An entry of a list, or a name that is held against one, without the differences that the engine ignores.
+    pub(crate) fn respell(self, kind: List, name: &str) -> String {
+        let keeps_case = self.tables_have_case() && matches!(kind, List::Tables | List::WritableTables | List::Columns);
+        let name = match name.rsplit_once('.') {
+            _ if !keeps_case => name.to_lowercase(),
+            Some((table, column)) if kind == List::Columns && self != Self::Postgres => {
+                format!("{table}.{}", column.to_lowercase())
+            }
+            _ => name.into(),
+        };
+        match self.cuts_names_at().filter(|&bytes| name.len() > bytes && !name.contains('*')) {
+            Some(bytes) => {
+                name.split('.').map(|part| &part[..part.floor_char_boundary(bytes)]).collect::<Vec<_>>().join(".")
+            }
+            None => name,
+        }
+    }
 }
 
 /// What a SQL program may use.
@@ -136,7 +159,7 @@ impl SqlPolicy {
 
     /// Applies `change` to each list and its part of `file`, respelled for matching.
     fn change_lists(&mut self, file: &SqlFile, change: impl Fn(List, &mut NameList, &ListFile)) {
-        let cased = self.dialect.tables_have_case();
+        let dialect = self.dialect;
         for (kind, list, written) in [
             (List::Statements, &mut self.statements, &file.statements),
             (List::Syntax, &mut self.syntax, &file.syntax),
@@ -145,10 +168,8 @@ impl SqlPolicy {
             (List::Columns, &mut self.columns, &file.columns),
             (List::Functions, &mut self.functions, &file.functions),
         ] {
-            let mut respelled = written.map(str::to_lowercase);
-            if cased && matches!(kind, List::Tables | List::WritableTables | List::Columns) {
-                respelled = ListFile { deny: respelled.deny, ..written.clone() };
-            }
+            let mut respelled = written.map(|name| dialect.respell(kind, name));
+            respelled.deny.iter_mut().for_each(|name| *name = name.to_lowercase());
             change(kind, list, &respelled);
         }
     }

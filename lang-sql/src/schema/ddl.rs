@@ -15,6 +15,7 @@ use crate::text::tokenize;
 
 /// Words that start a constraint, where a column could be.
 const CONSTRAINTS: [&str; 5] = ["constraint", "primary", "unique", "check", "foreign"];
+const A_DUMP: &str = "give a dump of the schema as it is now";
 const MYSQL_INDEXES: [&str; 4] = ["key", "index", "fulltext", "spatial"];
 
 pub(super) fn read(engine: Engine, text: &str, has_default_schema: bool) -> Result<Vec<Definition>, PolicyError> {
@@ -75,7 +76,7 @@ impl Reader {
         if eat(&mut words, &["use"]) {
             self.database = words.first().and_then(|word| self.name(word));
         } else if eat(&mut words, &["alter", "table"]) {
-            self.alter(words);
+            return self.alter(words);
         } else if eat(&mut words, &["create"]) {
             let kinds = ["table", "view", "index", "function", "procedure", "trigger", "publication", "rule", "as"];
             let Some(kind) = words.iter().position(|word| is_any(word, &kinds)) else { return Ok(()) };
@@ -96,7 +97,10 @@ impl Reader {
         let derived = view || module || is_shadow || self.engine.is_sqlite() && name.starts_with("sqlite_");
         let mut table = Definition { namespace, name, derived, ..Definition::default() };
         if let Some((items, rest)) = bracketed(words) {
-            for item in items {
+            for mut item in items {
+                if !self.engine.is_sqlite() && eat(&mut item, &["like"]) {
+                    return Err(format!("`{}` is made `LIKE` another table; {A_DUMP}", table.name));
+                }
                 self.add_item(&mut table, item);
             }
             self.inherit(&mut table, rest)?;
@@ -149,10 +153,10 @@ impl Reader {
         Ok(())
     }
 
-    fn alter(&mut self, mut words: Words<'_>) {
+    fn alter(&mut self, mut words: Words<'_>) -> Result<(), String> {
         eat(&mut words, &["if", "exists"]);
         eat(&mut words, &["only"]);
-        let Some(&place) = self.path(&mut words).and_then(|path| self.places.get(&path)) else { return };
+        let Some(&place) = self.path(&mut words).and_then(|path| self.places.get(&path)) else { return Ok(()) };
         for mut action in split_list(words) {
             if eat(&mut action, &["attach", "partition"]) {
                 if let Some(&partition) = self.path(&mut action).and_then(|path| self.places.get(&path)) {
@@ -164,8 +168,14 @@ impl Reader {
                 let mut table = std::mem::take(&mut self.definitions[place]);
                 self.add_item(&mut table, action);
                 self.definitions[place] = table;
+            } else if eat(&mut action, &["rename"])
+                || eat(&mut action, &["change"])
+                || eat(&mut action, &["drop", "column"])
+            {
+                return Err(format!("it alters the names of `{}`; {A_DUMP}", self.definitions[place].name));
             }
         }
+        Ok(())
     }
 
     /// SQLite notes the columns of a view or a virtual table after it, as `/* name(a,b) */`.

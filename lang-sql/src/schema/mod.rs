@@ -26,8 +26,7 @@ struct Definition {
 pub(crate) struct Table {
     /// As in reports: spelled as in the schema, and qualified unless it is in the default schema.
     pub name: String,
-    /// The same as the judge compares it.
-    key: String,
+
     pub columns: Vec<String>,
     pub fields: Vec<Field>,
     pub primary_key: Vec<usize>,
@@ -44,12 +43,12 @@ pub(crate) struct Verdicts {
 
 impl Table {
     pub fn sql_name(&self) -> SqlName<'_> {
-        SqlName { name: &self.key, ordinary: Some(self.ordinary) }
+        SqlName { name: &self.name, ordinary: Some(self.ordinary) }
     }
 
-    /// Calls `with` on a column's name as the judge compares it.
+    /// Calls `with` on a column's name for the judge.
     pub fn with_column<T>(&self, column: usize, with: impl FnOnce(SqlName<'_>) -> T) -> T {
-        with(SqlName { name: &format!("{}.{}", self.key, self.fields[column].key), ordinary: Some(true) })
+        with(SqlName { name: &format!("{}.{}", self.name, self.columns[column]), ordinary: Some(true) })
     }
 
     pub fn verdicts(&self, judge: &Judge<'_>) -> &Verdicts {
@@ -107,8 +106,8 @@ impl Schema {
         let position = |name: &String| fields.iter().position(|field| field.key == engine.stored_column_key(name));
         let primary_key = primary_key.iter().map(position).collect::<Option<_>>().unwrap_or_default();
         let key = engine.stored_table_key(&name).into_owned();
-        let index = *self.by_key.entry(key.clone()).or_insert(self.tables.len());
-        let table = Table { name, key, columns, fields, primary_key, ordinary: !derived, verdicts: OnceLock::new() };
+        let index = *self.by_key.entry(key).or_insert(self.tables.len());
+        let table = Table { name, columns, fields, primary_key, ordinary: !derived, verdicts: OnceLock::new() };
         match self.tables.get_mut(index) {
             Some(earlier) => *earlier = table,
             None => self.tables.push(table),

@@ -2,6 +2,7 @@
 
 mod depth;
 mod offsets;
+mod plain;
 mod screen;
 
 use sqlparser::ast::{Expr, Statement};
@@ -63,7 +64,8 @@ pub(crate) fn statements(
     text: &Offsets<'_>,
     comments: Comments,
 ) -> Result<(Tokens, Vec<Tokens>), Fault> {
-    let statements = screen::statements(engine, text, tokenize(engine, text.text())?, comments)?;
+    let tokens = plain::tokens(engine, text.text()).map_or_else(|| tokenize(engine, text.text()), Ok)?;
+    let statements = screen::statements(engine, text, tokens, comments)?;
     let mut statements = statements.into_iter().map(|tokens| Tokens { engine, tokens });
     let first = statements.next().ok_or_else(|| Fault::syntax("there is no statement", Location::new(1, 1)))?;
     Ok((first, statements.collect()))

@@ -36,9 +36,9 @@ pub(super) fn statements(
     {
         return Err(Fault { help: "remove the comment", ..unsure(span, "a comment that MySQL executes") });
     }
-    let mut screen = Screen { engine, text, kept: Vec::with_capacity(tokens.len() * 2 / 3) };
+    let mut screen = Screen { engine, text, kept: Vec::with_capacity(tokens.len()) };
     let (mut statements, is_ascii) = (Vec::new(), text.text().is_ascii());
-    let mut tokens = tokens.into_iter().peekable();
+    let mut tokens = tokens.into_iter();
     while let Some(TokenWithSpan { token, span }) = tokens.next() {
         match token {
             Token::SemiColon => statements.push(std::mem::take(&mut screen.kept)),
@@ -60,7 +60,8 @@ pub(super) fn statements(
                 }
             }
             token => {
-                let next = tokens.peek().map_or(&Token::EOF, |next| &next.token);
+                let next = tokens.as_slice().first().filter(|next| next.span.start == span.end);
+                let next = next.map_or(&Token::EOF, |next| &next.token);
                 let token = screen.mend(token, span, next).map_err(|what| unsure(span, what))?;
                 screen.kept.push(TokenWithSpan::new(token, span));
             }
@@ -93,7 +94,7 @@ struct Screen<'s> {
 }
 
 impl Screen<'_> {
-    /// The token to parse, or what is doubtful about it. `next` follows it directly, and may be a space.
+    /// The token to parse, or what is doubtful about it. `next` is what touches it, if anything does.
     fn mend(&mut self, token: Token, span: Span, next: &Token) -> Result<Token, &'static str> {
         let engine = self.engine;
         let known_or_unverified = |known: bool| known || engine.is_unverified();
@@ -158,7 +159,8 @@ impl Screen<'_> {
                 || engine.is_unverified() && value.contains('\\');
             return if is_trimmed || is_doubtful { Err("this quoted name") } else { Ok(token) };
         }
-        if !value.trim_start_matches('@').chars().all(is_name_part) && engine.0 != SqlDialect::Mssql {
+        if !value.trim_start_matches('@').bytes().all(|byte| is_name_part(byte.into())) && engine.0 != SqlDialect::Mssql
+        {
             return Err("this name");
         }
         match last.map(|last| &last.token) {

@@ -253,9 +253,11 @@ impl Walker<'_, '_> {
 
     /// To SQLite `t()` is the table `t`, and to SQL Server so is `t (NOLOCK)`.
     fn check_not_a_table(&mut self, parts: &[Ident], function: &str) {
-        let is_listed = parts.last().is_some_and(|name| self.schema.find(&self.engine.table_key(name)).is_some());
-        let is_function = !self.engine.is_sqlite() || matches!(function, "json_each" | "json_tree" | "generate_series");
-        if !self.engine.is_postgres() && (is_listed || !is_function) {
+        let engine = self.engine;
+        let is_listed = parts.last().is_some_and(|name| self.schema.find(&engine.table_key(name)).is_some());
+        let is_function = engine.is_unverified()
+            || engine.is_sqlite() && matches!(function, "json_each" | "json_tree" | "generate_series");
+        if !engine.is_postgres() && (is_listed || !is_function) {
             let table = self.table(parts, &mut None);
             self.refuse_if(self.relations[table].table().is_some(), "arguments after a table");
         }

@@ -255,8 +255,11 @@ impl Walker<'_, '_> {
 
     /// A bare name of a result column means that column, even if a table has one of the same name.
     pub(super) fn result_or_expr(&mut self, expr: &mut Expr, result: &[Field]) {
+        // To SQLite only an alias is a result column's name.
+        let names_all = self.engine.is_postgres() || self.engine.is_mysql();
+        let wins = |field: &Field| field.sure && (names_all || !field.implied);
         match (self.result_field(expr, result), &*expr) {
-            (Some(field), Expr::Identifier(name)) if result[field].sure && self.engine.folds_surely(&name.value) => {}
+            (Some(field), Expr::Identifier(name)) if wins(&result[field]) && self.engine.folds_surely(&name.value) => {}
             (Some(_), Expr::Identifier(name)) => drop(self.search(std::slice::from_ref(name))),
             _ => self.expr(expr),
         }

@@ -19,11 +19,18 @@ pub(crate) struct Field {
     pub sql: String,
     /// Whether the engine certainly calls it so. If not, a name that matches may still mean an outer column.
     pub sure: bool,
+    /// It is an item of a select list without an alias.
+    pub implied: bool,
 }
 
 impl Field {
     pub fn stored(engine: Engine, name: &str) -> Self {
-        Self { key: engine.stored_column_key(name).into(), sql: engine.quote(name), sure: engine.folds_surely(name) }
+        Self {
+            key: engine.stored_column_key(name).into(),
+            sql: engine.quote(name),
+            sure: engine.folds_surely(name),
+            implied: false,
+        }
     }
 
     pub fn named(engine: Engine, name: &Ident) -> Self {
@@ -34,7 +41,7 @@ impl Field {
             Some('\'') => engine.quote(&engine.spelling(name)),
             Some(_) => name.to_string(),
         };
-        Self { key: engine.column_key(name).into(), sql, sure }
+        Self { key: engine.column_key(name).into(), sql, sure, implied: false }
     }
 
     pub fn unsure(self) -> Self {

@@ -193,7 +193,7 @@ impl Walker<'_, '_> {
             match item {
                 SelectItem::UnnamedExpr(expr) => {
                     self.expr(expr);
-                    shape.fields.push(self.implied_field(expr));
+                    shape.fields.push(Field { implied: true, ..self.implied_field(expr) });
                 }
                 SelectItem::ExprWithAlias { expr, alias } => {
                     self.expr(expr);

@@ -61,7 +61,13 @@ impl Walker<'_, '_> {
                 let written = format!("{name}.*");
                 let relations = self.starred(name);
                 shape.open |= relations.is_empty();
-                let slots = relations.iter().flat_map(|&relation| self.alone(relation).slots).collect();
+                let mut slots: Vec<Slot> = relations.iter().flat_map(|&relation| self.alone(relation).slots).collect();
+                // SQLite gives the merged value even here.
+                if self.engine.is_sqlite() && self.spend(all.len()) {
+                    for merged in all.iter().filter(|slot| slot.merged && relations[..] == [slot.relation]) {
+                        slots[merged.field].merged = true;
+                    }
+                }
                 (relations, slots, written)
             }
             Some(Of::Expr(_)) => {
@@ -76,14 +82,14 @@ impl Walker<'_, '_> {
         if !self.spend(
             slots
                 .iter()
-                .map(|&slot| self.field_of(slot).bytes() + excluded.len() + usize::from(slot.merged) * slots.len())
+                .map(|&slot| self.field_of(slot).bytes() + excluded.len() + usize::from(slot.merged) * all.len())
                 .sum(),
         ) {
             return None;
         }
         let open = relations.iter().any(|&relation| self.relations[relation].open);
         let expands = self.is_vetting() && self.judge.policy().sql.expand_stars && !open && excluded.is_empty();
-        let list = expands.then(|| self.expansion(&slots)).flatten();
+        let list = expands.then(|| self.expansion(&slots, all)).flatten();
         if list.is_some() {
             slots.retain(|slot| self.is_visible(slot.relation, slot.field));
         }
@@ -136,18 +142,20 @@ impl Walker<'_, '_> {
     }
 
     /// The allowed columns as a select list, if some are a table's and each can be named without doubt.
-    fn expansion(&self, slots: &[Slot]) -> Option<String> {
+    fn expansion(&self, slots: &[Slot], all: &[Slot]) -> Option<String> {
         let mut items = Vec::new();
         let mut seen = std::collections::HashSet::new();
         for &slot in slots.iter().filter(|slot| self.is_visible(slot.relation, slot.field)) {
             let (relation, field) = (&self.relations[slot.relation], self.field_of(slot));
-            let is_ambiguous = || slots.iter().filter(|&&other| self.field_of(other).key == field.key).count() > 1;
+            let is_ambiguous = || all.iter().filter(|&&other| self.field_of(other).key == field.key).count() > 1;
             if field.key.is_empty() || !seen.insert((slot.relation, &field.key)) || slot.merged && is_ambiguous() {
                 return None;
             }
+            // In SQLite's `ORDER BY`, the columns of `*` count as having aliases.
+            let alias = if self.engine.is_sqlite() { format!(" AS {}", field.sql) } else { String::new() };
             items.push(match relation.name.as_ref().filter(|_| !slot.merged) {
-                Some(name) => format!("{}.{}", Field::named(self.engine, name).sql, field.sql),
-                None => field.sql.clone(),
+                Some(name) => format!("{}.{}{alias}", Field::named(self.engine, name).sql, field.sql),
+                None => format!("{}{alias}", field.sql),
             });
         }
         let has_table =

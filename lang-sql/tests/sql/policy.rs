@@ -16,6 +16,7 @@ fn a_typo_is_an_error_and_not_a_rule_that_protects_nothing() {
         ("row_filters", json!({ "users": "id = 1) OR (1 = 1" }), "expected the end"),
         ("row_filters", json!({ "users": "id = $1" }), "name an input"),
         ("row_filters", json!({ "users": "id IN (SELECT id FROM other)" }), "`other`"),
+        ("ddl", json!("CREATE TABLE t (a int); ALTER TABLE t RENAME a TO b"), "give a dump"),
         ("ddl", json!("SELECT 1"), "creates no table"),
         ("ddl", json!("CREATE TABLE t (a int"), "no closing bracket"),
     ] {
@@ -56,6 +57,20 @@ fn without_a_schema_no_qualifier_or_case_escapes_a_deny() {
         table-not-allowed: SELECT 1 FROM other.orders
         table-not-allowed: SELECT 1 FROM "Orders""#,
     );
+}
+
+#[test]
+fn entries_match_whatever_the_engine_takes_for_the_same_name() {
+    let columns = json!({ "only": ["T.Name", "T.İsim"], "deny": ["t.İsim"] });
+    Gate::load(&json!({ "dialect": "mysql", "schema": { "T": ["name", "İsim"] }, "columns": columns }))
+        .unwrap()
+        .expect(
+            "allowed: SELECT NAME FROM T
+        column-not-allowed: SELECT isim FROM T",
+        );
+    let long = "a".repeat(70);
+    let gate = Gate::load(&json!({ "tables": { "deny": [long] } })).unwrap();
+    assert_eq!(gate.verdict(&format!("SELECT 1 FROM {long}b")), "table-not-allowed");
 }
 
 #[test]

@@ -92,6 +92,7 @@ fn sqlite() {
         allowed: SELECT o.id FROM orders o UNION SELECT id FROM users ORDER BY o.id
         allowed: SELECT 1 FROM orders JOIN users ON sku = name JOIN items
         column-not-allowed: SELECT rowid FROM users
+        column-not-allowed: SELECT (SELECT z.hid FROM users ORDER BY hid) FROM (SELECT 1 AS hid) z
         column-not-allowed: SELECT 1 FROM json_each(hid), users
         table-not-allowed: SELECT 'a' IN secrets
         table-not-allowed: SELECT * FROM sqlite_master

@@ -1,0 +1,1 @@
+MERGE INTO orders o USING products p ON o.id = p.id WHEN MATCHED THEN UPDATE SET total = - -price

@@ -1,0 +1,1 @@
+WITH RECURSIVE c (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c) SELECT o.*, sum(total) OVER (ORDER BY n) FROM c, orders o LEFT JOIN items USING (id) WHERE EXISTS (SELECT 1 FROM users u WHERE u.id = o.id) ORDER BY 1 LIMIT 50
