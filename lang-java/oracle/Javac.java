@@ -2,12 +2,13 @@
 // and then an empty one. If the source does not compile, the answer is a line `error MESSAGE`.
 //
 //   resolve   `type NAME` and `member NAME` for all that javac resolves outside the program, as a policy spells them
-//   time      the nanoseconds that parsing and attribution take
+//   time      the nanoseconds of processor time that parsing and attribution take on the compiling thread
 //   run       `printed BASE64`, then `completed`, `threw THROWABLE` or `hung`
 
 import com.sun.source.tree.*;
 import com.sun.source.util.*;
 import java.io.*;
+import java.lang.management.*;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
@@ -20,6 +21,7 @@ import javax.tools.*;
 public final class Javac {
     private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
     private static final StandardJavaFileManager FILES = COMPILER.getStandardFileManager(null, null, null);
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
     private static final int HUNG_AFTER_MS = 30_000;
 
     public static void main(String[] args) throws Exception {
@@ -45,7 +47,7 @@ public final class Javac {
     private static final class Compilation extends ForwardingJavaFileManager<JavaFileManager> {
         private final Map<String, ByteArrayOutputStream> classes = new HashMap<>();
         private final DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-        private final long start = System.nanoTime();
+        private final long start = THREADS.getCurrentThreadCpuTime();
         private final JavacTask task;
 
         Compilation(String source) {
@@ -76,12 +78,16 @@ public final class Javac {
 
         Collection<String> answer(String command) throws Exception {
             var unit = task.parse().iterator().next();
-            if (command.equals("run")) {
-                task.generate();
-            } else {
-                task.analyze();
+            try {
+                if (command.equals("run")) {
+                    task.generate();
+                } else {
+                    task.analyze();
+                }
+            } catch (IllegalStateException crash) {
+                return List.of("error javac crashed: " + crash.getCause());
             }
-            long elapsed = System.nanoTime() - start;
+            long elapsed = THREADS.getCurrentThreadCpuTime() - start;
             for (var diagnostic : diagnostics.getDiagnostics()) {
                 if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
                     return List.of("error line " + diagnostic.getLineNumber() + ": " + diagnostic.getMessage(null));

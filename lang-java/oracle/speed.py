@@ -14,7 +14,7 @@ from tools import Javac, batch, command_line, read_cases
 
 def main() -> None:
     parser = command_line(__doc__)
-    parser.add_argument("--passes", type=int, default=5)
+    parser.add_argument("--passes", type=int, default=10)
     args = parser.parse_args()
     cases = [{"source": case["source"], "policy": case.get("policy", {})} for case in read_cases(args.cases)]
     with closing(Javac(args.jdk)) as javac:

@@ -65,7 +65,16 @@ public final class JdkIndex {
         if (isDetailed(type)) {
             detailedPerSimpleName.merge(type.getSimpleName().toString(), 1, Integer::sum);
             supertypes(type).forEach(parent -> add((TypeElement) types.asElement(parent)));
+            ElementFilter.typesIn(type.getEnclosedElements()).stream().filter(this::hidesInherited).forEach(this::add);
         }
+    }
+
+    /** Even a private field or member type keeps subclasses from inheriting a public one of the same name. */
+    private boolean hidesInherited(Element member) {
+        return !(member instanceof ExecutableElement) && supertypes((TypeElement) member.getEnclosingElement()).stream()
+                .flatMap(parent -> elements.getAllMembers((TypeElement) types.asElement(parent)).stream())
+                .anyMatch(other -> isVisible(other) && other.getSimpleName().equals(member.getSimpleName())
+                        && elements.hides(member, other));
     }
 
     private List<TypeMirror> supertypes(TypeElement type) {
@@ -80,11 +89,11 @@ public final class JdkIndex {
         out.append(' ').append(parameters(type.getTypeParameters())).append(' ').append(list(supertypes(type)));
         var members = new TreeSet<String>();
         for (var member : type.getEnclosedElements()) {
-            if (!isVisible(member)) {
+            if (!isVisible(member) && !hidesInherited(member)) {
                 continue;
             }
             if (member instanceof VariableElement field) {
-                members.add(field.getSimpleName() + " " + flags(field) + " " + write(field.asType()));
+                members.add(field.getSimpleName() + " " + flags(field) + " " + (isVisible(field) ? write(field.asType()) : "Object"));
             } else if (member instanceof ExecutableElement method) {
                 var name = method.getKind() == ElementKind.CONSTRUCTOR ? "new" : method.getSimpleName();
                 var inputs = list(method.getParameters().stream().map(Element::asType).toList());
@@ -100,12 +109,12 @@ public final class JdkIndex {
         var flags = new StringBuilder();
         if (element instanceof TypeElement type) {
             flags.append(type.getKind().isInterface() ? "i" : "").append(isDetailed(type) ? "" : "o");
-            flags.append(isExported(type) ? "" : "h").append(isVisible(type) ? "" : "d");
+            flags.append(isExported(type) ? "" : "h");
         } else if (element instanceof ExecutableElement method) {
             flags.append(modifiers.contains(Modifier.ABSTRACT) ? "a" : "").append(method.isVarArgs() ? "v" : "");
         }
         flags.append(modifiers.contains(Modifier.STATIC) ? "s" : "");
-        flags.append(modifiers.contains(Modifier.PROTECTED) ? "p" : "");
+        flags.append(modifiers.contains(Modifier.PROTECTED) ? "p" : "").append(isVisible(element) ? "" : "d");
         return flags.isEmpty() ? "-" : flags.toString();
     }
 
@@ -145,7 +154,8 @@ public final class JdkIndex {
     }
 
     private boolean isDetailed(TypeElement type) {
-        return DETAILED.contains(elements.getModuleOf(type).getQualifiedName().toString());
+        boolean onlyHides = type.getNestingKind().isNested() && !isVisible(type) && hidesInherited(type);
+        return !onlyHides && DETAILED.contains(elements.getModuleOf(type).getQualifiedName().toString());
     }
 
     private boolean isExported(TypeElement type) {

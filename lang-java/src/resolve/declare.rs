@@ -16,8 +16,8 @@ use crate::types::{Access, Class, ClassId, Member, Origin, Ty, VarId, World};
 
 /// How many classes may wait for each other's supertypes. Each costs stack.
 const MAX_WAITING_HEADERS: usize = 12;
-/// Overloads of one name and type parameters of one declaration are compared in pairs.
-const MAX_ALIKE: usize = 128;
+/// Overloads are compared in pairs.
+const MAX_OVERLOADS: usize = 128;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Header {
@@ -203,7 +203,7 @@ impl<'a> Resolver<'a, '_> {
 
     /// Brings type parameters into scope as the variables of `class` from `first` on, and sets their bounds.
     pub(super) fn declare_generics(&mut self, class: ClassId, first: usize, generics: &'a [TypeParameter<'a>]) {
-        if let Some(excess) = generics.get(MAX_ALIKE) {
+        if let Some(excess) = generics.get(Ty::MAX_ARGUMENTS) {
             self.too_many(excess.name, "type parameters");
         }
         for (index, var) in (first..).zip(generics) {
@@ -275,7 +275,7 @@ impl<'a> Resolver<'a, '_> {
     fn declare_method(&mut self, class: ClassId, method: &'a MethodDecl<'a>) {
         let name = if method.result.is_some() { method.name.text } else { "new" };
         let owner = self.world.class(class);
-        if owner.methods_named(name).len() >= MAX_ALIKE {
+        if owner.methods_named(name).len() >= MAX_OVERLOADS {
             return self.too_many(method.name, "overloads");
         }
         let (in_interface, first, mark) = (owner.is_interface, owner.bounds.len(), self.scope.mark());

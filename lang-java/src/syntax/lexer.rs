@@ -33,6 +33,7 @@ pub(crate) struct Token<'s> {
     /// Without Unicode escapes and, in a name, without the characters that javac ignores.
     pub text: Cow<'s, str>,
     pub range: TextRange,
+    pub starts_line: bool,
 }
 
 pub(crate) fn tokenize(code: &str) -> Read<Vec<Token<'_>>> {
@@ -40,18 +41,22 @@ pub(crate) fn tokenize(code: &str) -> Read<Vec<Token<'_>>> {
     // A Ctrl-Z may end a file.
     let text = lexer.code.text.strip_suffix('\x1a').unwrap_or(&lexer.code.text);
     let mut tokens = Vec::with_capacity(text.len() / 4);
-    let mut at = 0;
+    let (mut at, mut starts_line) = (0, true);
     while at < text.len() {
         let rest = &text[at..];
         at += match rest.as_bytes() {
-            [b' ' | b'\t' | b'\x0c' | b'\n' | b'\r', ..] => 1,
+            [b' ' | b'\t' | b'\x0c', ..] => 1,
+            [b'\n' | b'\r', ..] => {
+                starts_line = true;
+                1
+            }
             [b'/', b'/', ..] => rest.find(['\n', '\r']).unwrap_or(rest.len()),
             [b'/', b'*', ..] => {
                 rest[2..].find("*/").ok_or_else(|| lexer.invalid(at..at + 2, "this comment is never closed"))? + 4
             }
             _ => {
                 let (kind, length) = lexer.token(rest, at)?;
-                tokens.push(lexer.finish(kind, at..at + length));
+                tokens.push(lexer.finish(kind, at..at + length, std::mem::take(&mut starts_line)));
                 length
             }
         };
@@ -132,7 +137,7 @@ impl<'s> Lexer<'s> {
         Ok((end + quote.len(), units))
     }
 
-    fn finish(&self, mut kind: TokenKind, range: Range<usize>) -> Token<'s> {
+    fn finish(&self, mut kind: TokenKind, range: Range<usize>, starts_line: bool) -> Token<'s> {
         let mut text = self.code.slice(range.clone());
         if kind == TokenKind::Identifier {
             if text.contains(is_ignorable) {
@@ -140,7 +145,7 @@ impl<'s> Lexer<'s> {
             }
             kind = word_kind(&text);
         }
-        Token { kind, text, range: self.code.written(range) }
+        Token { kind, text, range: self.code.written(range), starts_line }
     }
 }
 

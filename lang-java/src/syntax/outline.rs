@@ -10,10 +10,13 @@ use stelp_core::{Deadline, Rule, TextRange};
 use tree_sitter::{Language, ParseOptions, ParseState, Parser, Tree};
 
 use super::skeleton::Skeleton;
-use super::{Read, Token, Unreadable};
+use super::{Read, Token, TokenKind, Unreadable};
 
 /// Text is handed over in pieces of this size, so that it can be cut off soon after an error: recovery can be slow.
 const CHUNK_BYTES: usize = 4096;
+
+/// How many tokens before a fault a missing semicolon is looked for.
+const SEMICOLON_SEARCH: usize = 12;
 
 static JAVA: LazyLock<Language> = LazyLock::new(|| tree_sitter_java::LANGUAGE.into());
 
@@ -79,7 +82,7 @@ pub(super) fn parse(skeleton: &Skeleton, tokens: &[Token<'_>], deadline: &Deadli
     let tree = run_parser(skeleton.text.as_bytes(), deadline)?;
     let token_at = |byte: usize| skeleton.token_at.get(byte).or(skeleton.token_at.last()).copied().unwrap_or(0);
     if tree.root_node().has_error() {
-        return Err(first_error(&tree, |byte| tokens.get(token_at(byte) as usize)));
+        return Err(first_error(&tree, tokens, |byte| token_at(byte) as usize));
     }
     let mut entries: Vec<Entry> = Vec::with_capacity(tokens.len() * 2);
     let (mut cursor, mut open) = (tree.walk(), Vec::new());
@@ -120,18 +123,33 @@ fn run_parser(text: &[u8], deadline: &Deadline) -> Read<Tree> {
     }
 }
 
-fn first_error<'t>(tree: &Tree, token_at: impl Fn(usize) -> Option<&'t Token<'t>>) -> Box<Unreadable> {
+fn first_error(tree: &Tree, tokens: &[Token<'_>], token_at: impl Fn(usize) -> usize) -> Box<Unreadable> {
     let (mut node, mut cursor) = (tree.root_node(), tree.walk());
     while let Some(faulty) = node.children(&mut cursor).find(|child| child.has_error()) {
         node = faulty;
     }
     // Recovery wraps all that it could not use, so the fault is at the end of a long stretch.
-    let last = node.end_byte().saturating_sub(1);
-    let Some(token) = token_at(last) else { return Unreadable::invalid(TextRange::default(), "this is not Java") };
-    let message = match (node.is_missing(), node.is_named()) {
-        (true, false) => format!("expected `{}` after `{}`", node.kind(), token.text),
-        (true, true) => format!("expected a name or a value after `{}`", token.text),
-        (false, _) => format!("the code at `{}` is not valid Java", token.text),
+    let (first, last) = (token_at(node.start_byte()), token_at(node.end_byte().saturating_sub(1)));
+    let Some(token) = tokens.get(last) else { return Unreadable::invalid(TextRange::default(), "this is not Java") };
+    let near =
+        &tokens[first.saturating_sub(1).clamp(last.saturating_sub(SEMICOLON_SEARCH), last)..tokens.len().min(last + 2)];
+    let unended = near.windows(2).rfind(|pair| lacks_semicolon(&pair[0], &pair[1])).map(|pair| &pair[0]);
+    let (token, message) = match (node.is_missing(), node.is_named(), unended) {
+        (true, false, _) if token.text != "else" => {
+            (token, format!("expected `{}` after `{}`", node.kind(), token.text))
+        }
+        (true, true, _) => (token, format!("expected a name or a value after `{}`", token.text)),
+        (false, _, Some(end)) => (end, format!("expected `;` or an operator after `{}`", end.text)),
+        _ => (token, format!("the code at `{}` is not valid Java", token.text)),
     };
     Unreadable::invalid(token.range, message)
+}
+
+/// Whether one line seems to end with a value, and the next to start a statement or to end the block.
+fn lacks_semicolon(end: &Token<'_>, next: &Token<'_>) -> bool {
+    let ends_value =
+        !matches!(end.kind, TokenKind::Symbol | TokenKind::Keyword) || matches!(&*end.text, ")" | "]" | "++" | "--");
+    ends_value
+        && next.starts_line
+        && (matches!(next.kind, TokenKind::Identifier | TokenKind::Keyword) || next.text == "}")
 }

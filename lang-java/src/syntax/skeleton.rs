@@ -38,6 +38,8 @@ struct Level {
     place: Place,
     /// After `instanceof`, while only a type has followed: how many `<` are open.
     tested_type: Option<usize>,
+    /// How many `<` could still turn out to open type arguments. tree-sitter keeps both readings of each in memory.
+    open_angles: usize,
 }
 
 struct Writer<'t> {
@@ -91,6 +93,7 @@ impl<'t> Writer<'t> {
             ("." | "final", _) | (_, Some(1..)) => tested_type,
             _ => tested_type.filter(|_| self.is_name(at) && !self.is_name(before)),
         };
+        self.count_angles(at)?;
         let in_pattern = matches!(self.level.place, Place::Label | Place::Components) || tested_type.is_some();
         let piece = match self.tokens[at].kind {
             TokenKind::Literal(_) | TokenKind::Text | TokenKind::Null => "0",
@@ -113,6 +116,18 @@ impl<'t> Writer<'t> {
             },
         };
         self.write(piece, at);
+        Ok(())
+    }
+
+    fn count_angles(&mut self, at: usize) -> Read<()> {
+        let (token, open) = (&self.tokens[at], self.level.open_angles);
+        self.level.open_angles = match (token.kind, &*token.text) {
+            (_, "<") if open >= MAX_NESTING => return Err(Unreadable::too_deep(token.range)),
+            (_, "<") => open + 1,
+            (_, ">" | ">>" | ">>>") => open.saturating_sub(token.text.len()),
+            (TokenKind::Identifier | TokenKind::Keyword, _) | (_, "." | "," | "?" | "@" | "[") => open,
+            _ => 0,
+        };
         Ok(())
     }
 
@@ -183,7 +198,7 @@ impl<'t> Writer<'t> {
             self.write("+", at);
         }
         let place = if is_record_pattern { Place::Components } else { Place::Code };
-        self.outer.push(std::mem::replace(&mut self.level, Level { opener: at, place, tested_type: None }));
+        self.outer.push(std::mem::replace(&mut self.level, Level { opener: at, place, ..Level::default() }));
         Ok(())
     }
 

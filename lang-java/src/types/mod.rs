@@ -46,6 +46,8 @@ pub(crate) enum Ty {
 }
 
 impl Ty {
+    /// More type parameters than this are refused, so a class type always fits the size once it is blurred.
+    pub const MAX_ARGUMENTS: usize = 32;
     pub const BOOLEAN: Self = Self::Primitive(Primitive::Boolean);
     pub const INT: Self = Self::Primitive(Primitive::Int);
 

@@ -12,7 +12,7 @@ const PRELUDE: &str = "static <T> T f(T t) { return t; } record R(Object o) {} @
     static int n; static int[] a; static Object o; static boolean b;";
 
 /// What comes before, what opens a level, the innermost part, what closes a level, and what comes after.
-const NESTINGS: [[&str; 5]; 21] = [
+const NESTINGS: [[&str; 5]; 22] = [
     ["n = ", "(", "1", ")", ";"],
     ["n = ", "- ", "1", "", ";"],
     ["b = ", "!", "b", "", ";"],
@@ -32,6 +32,7 @@ const NESTINGS: [[&str; 5]; 21] = [
     ["", "class C { ", "", "}", ""],
     ["", "new Object() { void g() { ", "", "} };", ""],
     ["", "java.util.List<? extends ", "R", ">", " list;"],
+    ["b = n", " < n", "", "", ";"],
     ["b = o instanceof ", "R(", "var x", ")", ";"],
     ["", "@A({", "", "})", " int x;"],
 ];
@@ -90,6 +91,7 @@ fn hierarchies_that_are_cyclic_or_huge_get_an_answer() {
         assert!(rules(standard, &many(&|n| format!("void f(int p{n}) {{}}"))).contains(&"input-limit"));
         assert_eq!(rules(standard, "class A extends B {} class B extends A { int n = m; }"), ["unknown-name"]);
         assert_eq!(rules(standard, "<T extends U, U extends T> void f(T t) { t.wait(); }"), ["call-not-allowed"]);
+        assert!(rules(standard, &format!("class A<{}T> {{}}", many(&|n| format!("T{n}, ")))).contains(&"input-limit"));
         let doubling = many(&|n| format!("var v{} = java.util.Map.of(v{n}, v{n});", n + 1));
         assert_eq!(rules(standard, &format!("var v0 = 1; {doubling} v1000.size();")), [""; 0]);
     });

@@ -1,5 +1,7 @@
 //! Tests that need no JDK. Those that hold the checker and the guards against javac are in `oracle/`.
 
+#![cfg(test)]
+
 mod cases;
 mod limits;
 mod policies;

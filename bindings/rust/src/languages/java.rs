@@ -33,7 +33,10 @@ impl Frontend for Java {
         let java = &judge.policy().java;
         let mut lines = vec!["Use Java 21, with the imports that it needs.".to_owned(), allowed_types(judge)];
         lines.extend(describe::list(judge, List::Syntax, "constructs"));
-        lines.push("Only compute and print: no reflection, threads, files, input, system properties or `exit`.".into());
+        lines.push(
+            "Unless they are listed here, use no reflection, threads, files, input, system properties or `exit`."
+                .into(),
+        );
         let allowed = Vec::from_iter(java.members.listed().filter(|name| !java.members.denied().matches(name)));
         let denied = Vec::from_iter(java.types.denied().iter().chain(java.members.denied().iter()));
         for (names, sentence) in [(allowed, "These members are allowed by name"), (denied, "Do not use")] {
@@ -47,11 +50,15 @@ impl Frontend for Java {
     }
 }
 
+/// Member types are left to go with the types that they are in.
 fn allowed_types(judge: Judge<'_>) -> String {
     let mut packages = BTreeMap::<_, (Vec<_>, usize)>::new();
     for name in judge.known_names(List::Types) {
-        let package = name[..name.find(char::is_uppercase).unwrap_or(0)].to_owned();
-        let (allowed, total) = packages.entry(package).or_default();
+        let (package, class) = name.split_at(name.find(char::is_uppercase).unwrap_or(0));
+        if class.contains('.') {
+            continue;
+        }
+        let (allowed, total) = packages.entry(package.to_owned()).or_default();
         *total += 1;
         allowed.extend(judge.allows_java_type(JavaType { name: &name, is_declared: false }).then_some(name));
     }
