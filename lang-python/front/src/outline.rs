@@ -4,7 +4,7 @@
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use tree_sitter::{Language, ParseOptions, ParseState, Parser, Tree};
@@ -13,6 +13,10 @@ use crate::ast::Span;
 use crate::error::{ParseErrorKind, Parsed};
 use crate::skeleton::Skeleton;
 use crate::stop::Stop;
+
+/// Watching the parser makes it slower, but stops it at the first error. A longer part is watched from the start,
+/// because recovering from its errors could take far longer.
+const MAX_UNWATCHED_BYTES: usize = 16 * 1024;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -233,11 +237,13 @@ pub(crate) fn outline(skeleton: &Skeleton, stop: Stop) -> Parsed<Outline> {
     let mut start = 0;
     for end in skeleton.cuts.iter().copied().chain([skeleton.text.len()]) {
         let part = &skeleton.text[start..end];
-        match parse_part(&mut parser, part, stop)? {
-            Some(tree) if !tree.root_node().has_error() => flatten(&tree, &mut entries, stop)?,
-            _ => {
-                let offset = start + pinpoint(part, stop)?;
-                return Ok(Outline::StuckAt(skeleton.token_ends.partition_point(|&end| end as usize <= offset)));
+        let quick =
+            if part.len() <= MAX_UNWATCHED_BYTES { parse_part(&mut parser, part, stop, &|| false)? } else { None };
+        match quick.map_or_else(|| parse_watched(part, stop), |tree| Ok(Ok(tree)))? {
+            Ok(tree) => flatten(&tree, &mut entries, stop)?,
+            Err(offset) => {
+                let token = skeleton.token_ends.partition_point(|&end| end as usize <= start + offset);
+                return Ok(Outline::StuckAt(token));
             }
         }
         start = end;
@@ -254,34 +260,43 @@ fn new_parser() -> Parsed<Parser> {
     }
 }
 
-/// Gives up soon after an error, because recovery is slow and of no use to us.
-fn parse_part(parser: &mut Parser, part: &str, stop: Stop) -> Parsed<Option<Tree>> {
+/// The tree, if the part has no error. Recovery from one is slow and of no use to us, so `has_failed` can end it.
+fn parse_part(parser: &mut Parser, part: &str, stop: Stop, has_failed: &dyn Fn() -> bool) -> Parsed<Option<Tree>> {
     let mut outcome = Ok(());
     let mut progress = |state: &ParseState| {
         outcome = stop.poll();
-        if outcome.is_err() || state.has_error() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if outcome.is_err() || state.has_error() || has_failed() {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     };
     let mut read = |offset: usize, _| part.as_bytes().get(offset..).unwrap_or_default();
     let tree = parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut progress)));
-    outcome.map(|()| tree)
+    outcome.map(|()| tree.filter(|tree| !tree.root_node().has_error()))
 }
 
-/// The offset at which the parser first had no way forward. Its tree does not say, since an error node may start
-/// many lines earlier, but its log does: it states its position at every step, and "resumes" only to recover.
-fn pinpoint(part: &str, stop: Stop) -> Parsed<usize> {
-    let furthest = Arc::new(AtomicU64::new(0));
-    let (record, mut recovering) = (Arc::clone(&furthest), false);
+/// The tree, or the offset at which the parser first had no way forward. A tree does not say that, since an error node
+/// may start many lines earlier, but the parser's log does: it states its position at every step, and "resumes" only
+/// to recover.
+fn parse_watched(part: &str, stop: Stop) -> Parsed<Result<Tree, usize>> {
+    let log = Arc::new((AtomicU64::new(0), AtomicBool::new(false)));
+    let writer = Arc::clone(&log);
     let mut parser = new_parser()?;
     parser.set_logger(Some(Box::new(move |_, message| {
-        recovering |= message.starts_with("resume");
-        if !recovering && let Some((row, column)) = logged_position(message) {
-            record.fetch_max(row << 32 | column, Ordering::Relaxed);
+        let (furthest, failed) = &*writer;
+        if message.starts_with("resume") {
+            failed.store(true, Ordering::Relaxed);
+        } else if let (Some((row, column)), false) = (logged_position(message), failed.load(Ordering::Relaxed)) {
+            furthest.fetch_max(row << 32 | column, Ordering::Relaxed);
         }
     })));
-    parse_part(&mut parser, part, stop)?;
-    let position = furthest.load(Ordering::Relaxed);
-    let line_start: usize = part.split_inclusive('\n').take((position >> 32) as usize).map(str::len).sum();
-    Ok(line_start + position as u32 as usize)
+    let (furthest, failed) = &*log;
+    Ok(parse_part(&mut parser, part, stop, &|| failed.load(Ordering::Relaxed))?.ok_or_else(|| {
+        let position = furthest.load(Ordering::Relaxed);
+        let line_start: usize = part.split_inclusive('\n').take((position >> 32) as usize).map(str::len).sum();
+        line_start + position as u32 as usize
+    }))
 }
 
 fn logged_position(message: &str) -> Option<(u64, u64)> {

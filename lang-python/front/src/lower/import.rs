@@ -1,6 +1,6 @@
 //! Import statements, after their first keyword. Nothing nests in them, so the tokens say it all.
 
-use super::Lowering;
+use super::{Lowering, check_length};
 use crate::ast::{Ident, Import, ImportFrom, ImportedMember, StmtKind, Variable};
 use crate::error::{Parsed, invalid};
 use crate::lex::Tok;
@@ -62,6 +62,7 @@ impl Lowering<'_> {
             let part = self.ident()?;
             path.push('.');
             path.push_str(&self.names[part.name]);
+            check_length(&path, first.span.to(part.span))?;
         }
         Ok(Ident { name: self.names.intern(&path), span: self.since(first.span) })
     }

@@ -20,7 +20,7 @@ mod target;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::ast::{Ident, Module, Span, Stmt, StmtKind, Variable};
-use crate::error::{Parsed, invalid, too_deep};
+use crate::error::{ParseErrorKind, Parsed, invalid, too_deep};
 use crate::lex::{Tok, Token};
 use crate::names::{Name, Names};
 use crate::outline::{Kind, Node, Nodes};
@@ -28,7 +28,7 @@ use crate::scopes::{ScopeId, ScopeKind, Scopes};
 use crate::stop::Stop;
 use crate::{MAX_NESTING, Mode, diagnose};
 
-/// Mangling copies a class's name into every private name within it, so its length must be bounded.
+/// A name is copied, into each private name of a class and each member of a module, so its length must be bounded.
 const MAX_NAME_BYTES: usize = 1000;
 
 struct Lowering<'a> {
@@ -145,9 +145,7 @@ impl<'a> Lowering<'a> {
             return self.unexpected();
         }
         let (span, text) = (self.here(), self.bump());
-        if text.len() > MAX_NAME_BYTES {
-            return Err(crate::ParseErrorKind::Limit.at(span, format!("a name is longer than {MAX_NAME_BYTES} bytes")));
-        }
+        check_length(text, span)?;
         if text.is_ascii() {
             return Ok(Ident { name: self.names.intern(text), span });
         }
@@ -196,4 +194,11 @@ impl<'a> Lowering<'a> {
         self.scope = current;
         lowered
     }
+}
+
+fn check_length(name: &str, span: Span) -> Parsed<()> {
+    if name.len() > MAX_NAME_BYTES {
+        return Err(ParseErrorKind::Limit.at(span, format!("a name is longer than {MAX_NAME_BYTES} bytes")));
+    }
+    Ok(())
 }

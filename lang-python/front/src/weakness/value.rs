@@ -92,7 +92,7 @@ impl<'a> Value<'a> {
 
     /// What is known if the value is either this or `other`.
     pub fn or(self, other: Value<'a>) -> Value<'a> {
-        let constant = self.constant.filter(|_| self.constant == other.constant);
+        let constant = self.constant.filter(|&own| other.constant.is_some_and(|other| std::ptr::eq(own, other)));
         Value { traits: self.traits | other.traits, origin: self.origin.or(other.origin), constant }
     }
 }

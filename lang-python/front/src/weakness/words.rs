@@ -1,9 +1,12 @@
 //! What names and texts say about their purpose.
 
+/// A key may be any text, and only its start is read.
+const LONGEST_NAME: usize = 80;
+
 /// The words of `apiKey`, `API_KEY` or `api-key`, in lower case, with a space around each.
 fn words(name: &str) -> String {
     let (mut spaced, mut previous) = (String::from(" "), ' ');
-    for c in name.chars().take(80) {
+    for c in name.chars().take(LONGEST_NAME) {
         if c.is_uppercase() && previous.is_lowercase() {
             spaced.push(' ');
         }
@@ -47,7 +50,7 @@ fn has_any(words: &str, wanted: &[&str]) -> bool {
 
 pub(super) fn names_password(name: &str) -> bool {
     // Every variable is asked about, and few get past this.
-    name.contains(['p', 'P']) && {
+    name.bytes().take(LONGEST_NAME).any(|byte| matches!(byte, b'p' | b'P')) && {
         let words = words(name);
         has_any(&words, &PASSWORDS) && !has_any(&words, &ABOUT)
     }

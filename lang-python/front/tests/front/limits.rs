@@ -115,6 +115,7 @@ fn long_flat_programs_pass() {
 #[test]
 fn huge_tokens_are_refused() {
     assert_eq!(errors(&format!("{} = 1", "a".repeat(1001))), [Rule::InputLimit]);
+    assert_eq!(errors(&format!("import {}a", "a.".repeat(500))), [Rule::InputLimit]);
     assert_eq!(errors(&"9".repeat(4301)), [Rule::SyntaxError]);
     assert_eq!(errors(&format!("0x{}", "f".repeat(5000))), []);
 }
@@ -145,7 +146,7 @@ fn a_stopped_check_allows_nothing() {
         (Deadline::after(Duration::MAX, Some(cancelled)), Rule::Cancelled),
     ] {
         let source = Source::new("x = 1\n".repeat(1000));
-        let checked = check(Judge::new(&Policy::standard(), &Python), &source, &environment, &deadline);
+        let checked = check(Judge::new(Policy::standard(), &Python), &source, &environment, &deadline);
         assert!(checked.module.is_none());
         assert_eq!(checked.violations.iter().map(|violation| violation.rule).collect::<Vec<_>>(), [rule]);
     }

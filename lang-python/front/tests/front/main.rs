@@ -1,5 +1,7 @@
 //! The front-end's tests that need no CPython; `differential/` has those that do.
 
+#![cfg(test)]
+
 mod harness;
 mod limits;
 mod policy;

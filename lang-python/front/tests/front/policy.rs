@@ -217,8 +217,9 @@ fn strict_refuses_recursion() {
 fn top_level_await_needs_something_to_await() {
     let environment = Environment { mode: Mode::Module, variables: &[], backend: None };
     let is_allowed = |source: &str| {
-        let policy = Policy::standard();
-        check(Judge::new(&policy, &Python), &Source::new(source), &environment, &Deadline::default()).module.is_some()
+        check(Judge::new(Policy::standard(), &Python), &Source::new(source), &environment, &Deadline::default())
+            .module
+            .is_some()
     };
     assert!(is_allowed("import asyncio\nawait asyncio.sleep(1)") && is_allowed("async def f(): pass\nawait f()"));
     assert!(!is_allowed("await print()"));
