@@ -130,10 +130,9 @@ def statements(dialect: str, seeds: range) -> list[Case]:
 def verdict(engine: Engine, case: Case, report: dict[str, Any], show_refusals: bool) -> str:
     if report["status"] != "allowed":
         first = report["violations"][0]
-        if first["rule"] == "row-filter-violation" or run(engine.granted, case.sql).error:
+        if not show_refusals or first["rule"] == "row-filter-violation" or run(engine.granted, case.sql).error:
             return "refused"
-        if show_refusals:
-            print(f"refused: {first['message']}\n  {case.sql}")
+        print(f"refused: {first['message']}\n  {case.sql}")
         return "refused, though the grants admit it"
     faults = set(differences(engine, case, report["sql"]["text"]))
     for fault in faults - {"invalid"}:
@@ -142,7 +141,7 @@ def verdict(engine: Engine, case: Case, report: dict[str, Any], show_refusals: b
 
 
 def compare(start: Callable[[], AbstractContextManager[Engine]], args: argparse.Namespace) -> bool:
-    """Whether one engine agrees with stelp. It is started again if a statement crashes it."""
+    """Whether one engine agrees with stelp. It is started again if a statement crashes or hangs it."""
     counts: Counter[str] = Counter()
     pending: Iterator[tuple[Case, dict[str, Any]]] | None = None
     while True:
@@ -155,7 +154,7 @@ def compare(start: Callable[[], AbstractContextManager[Engine]], args: argparse.
                 try:
                     counts[verdict(engine, case, report, args.show_refusals)] += 1
                 except engines.ERRORS:
-                    print(f"{engine.version} crashed on a statement that is {report['status']}:\n  {case.sql}")
+                    print(f"{engine.version} crashed or hung on a statement that is {report['status']}:\n  {case.sql}")
                     counts["crashed the engine"] += 1
                     break
             else:

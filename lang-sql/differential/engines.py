@@ -122,7 +122,7 @@ def mysql(mysqld: str | None = None) -> Iterator[Engine]:
     with home("mysql") as (folder, user):
 
         def connect(database: str | None = None, role: str = "root") -> Any:
-            return pymysql.connect(user=role, database=database, unix_socket=f"{folder}/socket")
+            return pymysql.connect(user=role, database=database, unix_socket=f"{folder}/socket", read_timeout=30)
 
         data = ["--no-defaults", f"--datadir={folder}/data"]
         if mysqld:

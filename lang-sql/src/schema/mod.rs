@@ -30,7 +30,8 @@ pub(crate) struct Table {
     pub columns: Vec<String>,
     pub fields: Vec<Field>,
     pub primary_key: Vec<usize>,
-    ordinary: bool,
+    /// It is no view, partition or the like.
+    pub ordinary: bool,
     verdicts: OnceLock<Verdicts>,
 }
 

@@ -9,6 +9,7 @@ use stelp_core::Rule;
 use stelp_core::policy::SqlDialect;
 
 use super::scope::{Field, Level, Origin, TableUse};
+use super::star::Slot;
 use super::{Purpose, TableId, Walker};
 use crate::rewrite::{self, Assigned, Filter};
 
@@ -53,15 +54,20 @@ impl<'a> Walker<'a, '_> {
         };
         let Some(name) = name.filter(|_| self.spend(self.relations.len() - first)) else { return };
         let found = self.relations[first..].iter_mut().find_map(|relation| match &mut relation.origin {
-            Origin::Table(TableUse { id: TableId::Listed(table), at, used: Some(used), written: false, guarded })
-                if *at == name.span.start =>
-            {
+            Origin::Table(TableUse {
+                id: TableId::Listed(table),
+                at,
+                used: Some(used),
+                narrowing,
+                written: false,
+                guarded,
+            }) if *at == name.span.start => {
                 *guarded = true;
-                Some((*table, used.clone(), relation.fields.clone()))
+                Some((*table, used.clone(), std::mem::take(narrowing), relation.fields.clone()))
             }
             _ => None,
         });
-        let Some((table, used, fields)) = found else { return };
+        let Some((table, used, narrowing, fields)) = found else { return };
         let Some(filter) = self.filter_of(table) else { return };
         let is_taken = filter.uses_name(&self.engine.table_key(&name));
         let row = if is_taken { SPARE_NAME.into() } else { Field::named(self.engine, &name).sql };
@@ -85,9 +91,51 @@ impl<'a> Walker<'a, '_> {
             SqlDialect::Sqlite => " LIMIT -1 OFFSET 0",
             _ => "",
         };
-        let condition = self.condition(filter, &row);
+        let mut condition = self.condition(filter, &row);
+        condition.extend(narrowing.iter().map(|(column, rest)| format!(" AND {row}.{} {rest}", stored[*column].sql)));
         let subquery = format!("(SELECT {} FROM {factor} WHERE {condition}{fence})", items.join(", "));
         *factor = rewrite::table(Ident::new(subquery).into(), Some(self.alias(outer_name)));
+    }
+
+    /// Finds the parts of a `WHERE` that compare a filtered table's column with constants. They cannot fail, so they
+    /// may be repeated behind the fence, where they can use an index. As none holds for NULL, outer joins do not mind.
+    pub(super) fn narrow_reads(&mut self, condition: &Expr, slots: &[Slot]) {
+        // The value of a merged column may come from either side.
+        if self.filtered_uses.is_empty() || !self.compares_safely() || slots.iter().any(|slot| slot.merged) {
+            return;
+        }
+        let is_constant = |operand: &Expr| match operand {
+            // A second `?` would be another parameter.
+            Expr::Value(value) => value.value != Value::Placeholder("?".into()),
+            _ => false,
+        };
+        for part in rewrite::conjuncts(condition).into_iter().filter(|part| cannot_fail(part)) {
+            let column = match part {
+                Expr::BinaryOp { left, right, .. } if is_constant(right) => left,
+                Expr::In { expr, target: InTarget::List(items), negated: false, .. }
+                    if items.iter().all(is_constant) =>
+                {
+                    expr
+                }
+                _ => continue,
+            };
+            let Some((relation, field)) = self.plain_column(column) else { continue };
+            let is_here = self.levels.last().is_some_and(|level| level.relations.contains(&relation));
+            // A view's column may be an expression that fails.
+            let is_stored = self.relations[relation].table().is_some_and(|table| self.schema.tables[table].ordinary);
+            if let Origin::Table(table) = &mut self.relations[relation].origin
+                && is_here
+                && is_stored
+            {
+                let rest = part.to_string().strip_prefix(&format!("{column} ")).map(str::to_owned);
+                table.narrowing.extend(rest.map(|rest| (field, rest)));
+            }
+        }
+    }
+
+    /// MySQL's operators bind otherwise than sqlparser's, and even its comparisons can fail.
+    fn compares_safely(&self) -> bool {
+        self.engine.is_postgres() || self.engine.is_sqlite()
     }
 
     /// Fails closed if some way of reading a filtered table has been overlooked.
@@ -135,8 +183,7 @@ impl<'a> Walker<'a, '_> {
     pub(super) fn guard_write(&mut self, target: usize, condition: &mut Option<Expr>) {
         let Some(filter) = self.target_condition(target) else { return };
         let mut terms = vec![filter];
-        // MySQL's operators bind otherwise than sqlparser's, and even its comparisons can fail.
-        let splits = self.engine.is_postgres() || self.engine.is_sqlite();
+        let splits = self.compares_safely();
         let parts = condition.as_ref().map(|whole| if splits { rewrite::conjuncts(whole) } else { vec![whole] });
         // Plain comparisons stay outside, where they can use an index. The order is kept for the sake of each `?`.
         for run in parts.unwrap_or_default().chunk_by(|a, b| cannot_fail(a) == cannot_fail(b)) {

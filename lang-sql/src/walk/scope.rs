@@ -101,6 +101,8 @@ pub(super) struct TableUse {
     pub at: Location,
     /// The fields in use, if it has a row filter.
     pub used: Option<Vec<bool>>,
+    /// Conditions of the query that its filtering subquery may apply too: a field, and what follows it.
+    pub narrowing: Vec<(usize, String)>,
     pub written: bool,
     /// It has been replaced by a filtering subquery.
     pub guarded: bool,
@@ -176,10 +178,15 @@ impl<'a> Walker<'a, '_> {
             alias.explicit |= !self.engine.is_unverified();
             let names = self.column_aliases(alias);
             if !names.is_empty() {
-                let is_extra =
-                    names.len() > relation.fields.len() && !matches!(relation.origin, Origin::Query | Origin::Function);
-                if is_extra && !relation.open {
-                    self.unsupported("an alias with more columns than its table");
+                // Behind these fields are a table's columns, so each name must land on the right one.
+                let is_exact = !relation.open && relation.fields.iter().all(|field| field.sure);
+                let lines_up = match relation.origin {
+                    Origin::Query | Origin::Function => true,
+                    Origin::Table(_) => relation.open || names.len() <= relation.fields.len(),
+                    Origin::Join(_) => is_exact && names.len() <= relation.fields.len(),
+                };
+                if !lines_up {
+                    self.unsupported("this list of column aliases");
                 } else {
                     rename(relation.fields.to_mut(), &names, relation.open);
                 }

@@ -93,6 +93,7 @@ impl Walker<'_, '_> {
         }
         self.late_conditions(&mut select.from);
         self.exprs(&mut select.selection);
+        select.selection.iter().for_each(|condition| self.narrow_reads(condition, slots));
         if engine.is_mysql() {
             self.show_aliases(aliases(&select.projection));
         }

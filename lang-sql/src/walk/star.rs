@@ -15,7 +15,7 @@ pub(super) struct Slot {
     pub relation: usize,
     pub field: usize,
     /// It stands for the like-named columns of both sides of a join, so no qualifier fits it.
-    merged: bool,
+    pub merged: bool,
 }
 
 /// What a `FROM`, or a part of one, brings into scope.

@@ -150,7 +150,14 @@ impl<'a> Walker<'a, '_> {
             TableId::Unlisted(_) => (&[][..], None),
         };
         let open = matches!(id, TableId::Unlisted(_));
-        let origin = Origin::Table(TableUse { id, at: name.span.start, used, written: false, guarded: false });
+        let origin = Origin::Table(TableUse {
+            id,
+            at: name.span.start,
+            used,
+            narrowing: Vec::new(),
+            written: false,
+            guarded: false,
+        });
         Relation { fields: fields.into(), open, origin, ..Relation::default() }
     }
 

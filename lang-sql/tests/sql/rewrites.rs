@@ -43,6 +43,14 @@ fn a_filtered_table_is_read_through_a_fence() {
 }
 
 #[test]
+fn plain_comparisons_are_repeated_behind_the_fence() {
+    let gate = filtered("sqlite", json!({ "orders": "tenant = :tenant" }));
+    let text = gate.text("SELECT 1 FROM orders WHERE id IN (1, ?2) AND total > ? AND abs(total) = 1 AND total < 5");
+    assert!(text.contains(r#"= 'a') AND orders."id" IN (1, ?2) AND orders."total" < 5 LIMIT -1"#), "{text}");
+    assert!(gate.text("SELECT 1 FROM orders WHERE id = 1 OR id = 2").contains("= 'a') LIMIT -1"));
+}
+
+#[test]
 fn a_cte_cannot_stand_in_for_the_table_that_a_filter_consults() {
     let filters = json!({ "items": "order_id IN (SELECT id FROM orders WHERE tenant = :tenant)" });
     let sql = "WITH orders AS (SELECT 1 AS id, 'a' AS tenant) SELECT sku FROM items";

@@ -60,6 +60,7 @@ fn postgres() {
         call-not-allowed: SELECT * FROM current_user
         syntax-not-allowed: SELECT id FROM orders FOR UPDATE
         unsupported: SELECT NULL::users
+        unsupported: SELECT 1 FROM items i, LATERAL (SELECT 1 FROM (unnest(ARRAY[i]) CROSS JOIN users) j (a, b, c, d, e)) z
         unsupported: SELECT U&"h\0069d" FROM users
         unsupported: SELECT 1 OPERATOR(mine.+) 1"#,
     );
