@@ -4,21 +4,11 @@
 //! small portions of fuel, and the clock and the host's cancellation are looked at only between portions.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
 
-use stelp_core::{CancelToken, Limits};
+pub use stelp_core::Stop as Limit;
+use stelp_core::{Deadline, Limits};
 
 use crate::fault::{Fault, Res};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Steps,
-    Time,
-    Memory,
-    Stack,
-    Output,
-    Cancelled,
-}
 
 const PORTION: u64 = 8_192;
 /// How many bytes are copied, scanned or hashed for one step.
@@ -41,10 +31,7 @@ pub struct Meter {
     /// Bytes that may be allocated before a collection is wanted.
     credit: Cell<isize>,
     collect_constantly: bool,
-    time_left: Duration,
-    /// When the time is up, if the run is working rather than waiting for its host.
-    deadline: Option<Instant>,
-    cancel: CancelToken,
+    deadline: Deadline,
 }
 
 impl Meter {
@@ -60,18 +47,16 @@ impl Meter {
                 .map_or(isize::MAX as usize / 2, |bytes| bytes.min(isize::MAX as usize / 2)),
             credit: Cell::new(0),
             collect_constantly: false,
-            time_left: Duration::ZERO,
-            deadline: None,
-            cancel: CancelToken::default(),
+            deadline: Deadline::default(),
         };
         meter.settle(0);
         meter
     }
 
-    /// Starts the account of steps and time afresh, for the next program.
-    pub(crate) fn restart(&mut self, time: Duration, cancel: CancelToken, collect_constantly: bool) {
+    /// Starts the account of steps afresh, for the next program.
+    pub(crate) fn restart(&mut self, collect_constantly: bool) {
         let portion = PORTION.min(self.step_limit);
-        (self.time_left, self.cancel, self.collect_constantly) = (time, cancel, collect_constantly);
+        self.collect_constantly = collect_constantly;
         self.fuel.set(portion as i64);
         self.granted.set(portion);
         self.next_poll.set(portion);
@@ -79,14 +64,17 @@ impl Meter {
         self.grant_credit();
     }
 
-    pub(crate) fn start_clock(&mut self) {
-        self.deadline = Instant::now().checked_add(self.time_left);
+    pub(crate) fn set_deadline(&mut self, deadline: Deadline) {
+        self.deadline = deadline;
     }
 
-    pub(crate) fn stop_clock(&mut self) {
-        if let Some(deadline) = self.deadline.take() {
-            self.time_left = deadline.saturating_duration_since(Instant::now());
-        }
+    pub(crate) fn deadline(&self) -> &Deadline {
+        &self.deadline
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.fuel.get() < 0
     }
 
     /// Charges steps. Work that cannot be interrupted is charged whole before it starts.
@@ -132,13 +120,7 @@ impl Meter {
 
     /// Fails if the time is up or the host has cancelled.
     pub fn poll(&self) -> Res<()> {
-        if self.cancel.is_cancelled() {
-            Err(Fault::Limit(Limit::Cancelled))
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            Err(Fault::Limit(Limit::Time))
-        } else {
-            Ok(())
-        }
+        self.deadline.check().map_err(Fault::Limit)
     }
 
     pub fn steps(&self) -> u64 {

@@ -76,6 +76,13 @@ impl Log {
         self.cursor = start;
     }
 
+    /// Whether an earlier play of this instruction got further than this one has.
+    #[inline(always)]
+    pub(crate) fn is_replaying(&self) -> bool {
+        self.cursor < self.entries.len()
+    }
+
+    #[inline(always)]
     pub(crate) fn rewind(&mut self, start: usize) {
         self.cursor = start;
     }

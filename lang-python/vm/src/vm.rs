@@ -1,20 +1,70 @@
-//! All the state of a run.
+//! All the state of a run, or of a session's runs. It is plain data, and can move between threads while it waits.
 
+use std::sync::Arc;
+
+use stelp_core::{Judge, List as PolicyList, Policy};
+
+use crate::host::Host;
+use crate::interpreter::{Frame, Loaded};
+use crate::namespace::Namespace;
 use crate::prelude::*;
 use crate::replay::{Log, Request};
-use crate::value::{Function, Generator, Module};
 
 pub struct Vm {
     pub heap: Heap,
+    /// The registers of all frames. Those beyond the top frame's hold leftovers.
+    pub(crate) stack: Vec<Value>,
+    pub(crate) frames: Vec<Frame>,
+    pub(crate) stack_limit: u32,
+    pub(crate) units: Vec<Loaded>,
+    /// The program's own is the first.
+    pub(crate) modules: Vec<Namespace>,
+    /// The variables of all modules. Slot 0 stays unbound.
+    pub(crate) globals: Buf<Value>,
+    /// The attribute caches that hold something, by unit and site, and the class epoch in which they were filled.
+    pub(crate) filled_caches: Vec<(u32, u32)>,
+    pub(crate) cache_epoch: u32,
+
     pub(crate) log: Log,
     pub(crate) request: Request,
+    /// Those of a [`Request::Call`].
     pub(crate) arguments: Vec<Value>,
     pub(crate) native_depth: u8,
+    /// Garbage was collected to make room, and no work has been finished since.
     pub(crate) just_collected: bool,
+    /// The depth and instruction at which that was.
+    pub(crate) collected_at: Option<(usize, u32)>,
+    /// The containers whose `repr` is being made.
     pub(crate) showing: Vec<Value>,
+
+    pub(crate) policy: Arc<Policy>,
+    pub(crate) host: Host,
 }
 
 impl Vm {
+    pub(crate) fn new(policy: Arc<Policy>, host: Host) -> Self {
+        Vm {
+            heap: Heap::new(Meter::new(&policy.limits)),
+            stack: Vec::new(),
+            frames: Vec::new(),
+            stack_limit: policy.limits.stack_depth.min(1 << 24) as u32,
+            units: Vec::new(),
+            modules: Vec::new(),
+            globals: Buf::new(),
+            filled_caches: Vec::new(),
+            cache_epoch: 0,
+            log: Log::default(),
+            request: Request::Collect,
+            arguments: Vec::new(),
+            native_depth: 0,
+            just_collected: false,
+            collected_at: None,
+            showing: Vec::new(),
+            policy,
+            host,
+        }
+    }
+
     #[inline(always)]
     pub fn meter(&self) -> &Meter {
         &self.heap.meter
@@ -25,33 +75,18 @@ impl Vm {
         self.heap.meter.charge(steps)
     }
 
+    pub(crate) fn judge(&self) -> Judge<'_> {
+        Judge::new(&self.policy, &stelp_python_front::Python)
+    }
+
+    /// Halts the run if the policy refuses a name.
+    pub(crate) fn require(&self, list: PolicyList, name: &str) -> Res<()> {
+        self.meter().charge_bytes(name.len() * 4)?;
+        self.judge().require(list, name).map_err(Fault::Refused)
+    }
+
     /// Halts the run if the policy refuses an attribute whose name comes from the program's data.
-    pub fn check_attribute(&self, _name: Str) -> Res<()> {
-        Err(Fault::Pause)
-    }
-    /// A global of a library module, or a member of a native one, which is imported if need be.
-    pub fn library_member(&mut self, _module: &str, _name: &str) -> Res<Value> {
-        Err(Fault::Pause)
-    }
-    /// Random bytes from the host's seed, or from the system if it gave none.
-    pub fn entropy(&mut self, _bytes: &mut [u8]) -> Res<()> {
-        Err(Fault::Pause)
-    }
-    pub(crate) fn resume(&mut self, _: Generator, _: Value, _: bool) -> Res<Value> {
-        Err(Fault::Pause)
-    }
-    pub(crate) fn module_attribute(&mut self, _: Module, _: Str) -> Res<Value> {
-        Err(Fault::Pause)
-    }
-    pub(crate) fn set_module_attribute(&mut self, _: Module, _: Str, _: Value) -> Res<()> {
-        Err(Fault::Pause)
-    }
-}
-impl Heap {
-    pub(crate) fn function_attribute(&self, _: Function, _: Name) -> Option<Value> {
-        None
-    }
-    pub(crate) fn function_dict(&mut self, _: Function) -> Res<Dict> {
-        Err(Fault::Pause)
+    pub fn check_attribute(&self, name: Str) -> Res<()> {
+        self.require(PolicyList::Attributes, self.heap.str(name))
     }
 }

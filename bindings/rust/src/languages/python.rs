@@ -1,25 +1,78 @@
 //! Python: checked by the front-end, and run by the VM.
 
-use stelp_core::{Judge, Language, List, Report};
-use stelp_python_front::{Checked, Environment, Mode};
+use std::any::Any;
+use std::sync::Arc;
 
-use super::{Frontend, Job, Registration};
-use crate::{RequestError, describe};
+use stelp_core::{Deadline, Judge, Language, List, Policy, Report, Violation};
+use stelp_python_front::{Environment, Mode};
+use stelp_python_vm::{Machine, Program, Setup, ThisVm};
+
+use super::{Executable, Execution, Frontend, Job, Launch, Registration};
+use crate::{Backend, CallId, NotWaiting, Reply, Request, RequestError, Step, describe};
 
 pub(super) const LANGUAGE: Registration =
-    Registration { vocabulary: &stelp_python_front::Python, build: |_| Ok(Box::new(Python)) };
+    Registration { vocabulary: &stelp_python_front::Python, build: |policy| Ok(Box::new(Python(Arc::clone(policy)))) };
 
-struct Python;
+struct Python(Arc<Policy>);
 
-fn check(job: &Job<'_>) -> Checked {
-    let variables: Vec<&str> = job.request.inputs.keys().chain(job.known).map(String::as_str).collect();
-    let environment = Environment { mode: Mode::Module, variables: &variables, backend: None };
-    stelp_python_front::check(job.judge, job.source, &environment, job.deadline)
+struct Compiled {
+    policy: Arc<Policy>,
+    program: Program,
+}
+
+fn variables<'j>(job: &Job<'j>) -> Vec<&'j str> {
+    job.request.inputs.keys().chain(job.known).map(String::as_str).collect()
+}
+
+impl Executable for Compiled {
+    fn start(&self, launch: Launch) -> Box<dyn Execution> {
+        let Launch { request: Request { inputs, stdin, seed, now, variables, .. }, broker, output, previous } = launch;
+        let now = now.map(|now| now.unix_nanos());
+        let setup = Setup { inputs, stdin, seed, now, variables, output, ..Setup::new(broker) };
+        Box::new(match previous.and_then(|previous| (previous as Box<dyn Any>).downcast::<Machine>().ok()) {
+            Some(previous) => previous.then(self.program.clone(), setup),
+            None => Machine::new(Arc::clone(&self.policy), self.program.clone(), setup),
+        })
+    }
+}
+
+impl Execution for Machine {
+    fn resume(&mut self, deadline: Deadline) -> Step {
+        Machine::resume(self, deadline).map_or_else(|| Step::Calls(self.broker().take_due()), Step::Done)
+    }
+
+    fn reply(&mut self, call: CallId, reply: Reply) -> Result<(), NotWaiting> {
+        self.broker().reply(call, reply)
+    }
+
+    fn halt(&mut self, violation: Violation) -> Report {
+        Machine::halt(self, violation)
+    }
+
+    fn global_names(&self) -> Vec<String> {
+        Machine::global_names(self)
+    }
 }
 
 impl Frontend for Python {
     fn check(&self, job: &Job<'_>) -> Result<Report, RequestError> {
-        Ok(Report::checked(Language::Python, check(job).violations))
+        let backend = (job.request.backend == Backend::Vm).then_some(&ThisVm as _);
+        let environment = Environment { mode: Mode::Module, variables: &variables(job), backend };
+        let checked = stelp_python_front::check(job.judge, job.source, &environment, job.deadline);
+        Ok(Report::checked(Language::Python, checked.violations))
+    }
+
+    fn can_run(&self, request: &Request) -> Result<(), RequestError> {
+        match request.backend {
+            Backend::Vm => Ok(()),
+            _ => Err(RequestError::new("this build checks Python for the `cpython` backend, but runs it only on `vm`")),
+        }
+    }
+
+    fn compile(&self, job: &Job<'_>) -> Result<(Report, Option<Arc<dyn Executable>>), RequestError> {
+        let (violations, program) = Program::compile(job.judge, job.source, &variables(job), job.deadline);
+        let compiled = program.map(|program| Arc::new(Compiled { policy: Arc::clone(&self.0), program }) as _);
+        Ok((Report::checked(Language::Python, violations), compiled))
     }
 
     fn describe(&self, judge: Judge<'_>) -> Vec<String> {

@@ -1,7 +1,10 @@
 //! The built-in names. A file adds its functions, and the names of its types, with a line in the table below.
 
+mod console;
 pub(crate) mod containers;
-mod inspect;
+mod evaluate;
+pub(crate) mod exceptions;
+pub(crate) mod inspect;
 pub(crate) mod numbers;
 mod reduce;
 
@@ -11,6 +14,10 @@ use crate::native::Members;
 pub const MEMBERS: Members = &[
     // Objects and classes.
     inspect::MEMBERS,
+    exceptions::CLASSES,
+    exceptions::MEMBERS,
+    console::MEMBERS,
+    evaluate::MEMBERS,
 
     // Numbers.
     numbers::MEMBERS,

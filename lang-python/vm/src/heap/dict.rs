@@ -66,6 +66,10 @@ pub struct DictTable {
 }
 
 impl DictTable {
+    pub fn with_capacity(meter: &Meter, capacity: usize) -> Res<Self> {
+        Ok(DictTable { entries: Buf::with_capacity(meter, capacity)?, ..DictTable::default() })
+    }
+
     #[inline(always)]
     pub fn len(&self) -> usize {
         self.length as usize

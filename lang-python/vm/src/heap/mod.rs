@@ -11,6 +11,7 @@ mod instance;
 mod iterator;
 mod order;
 mod payload;
+mod plain;
 mod set;
 mod string;
 

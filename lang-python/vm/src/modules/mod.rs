@@ -6,6 +6,7 @@ mod cmath;
 mod collections;
 pub(crate) mod hashlib;
 mod heapq;
+mod internals;
 pub(crate) mod itertools;
 mod json;
 mod math;
@@ -13,6 +14,7 @@ pub(crate) mod operator;
 pub(crate) mod packed;
 pub(crate) mod random;
 pub(crate) mod re;
+mod sys;
 #[cfg(feature = "time-zones")]
 pub(crate) mod time_zones;
 
@@ -20,7 +22,10 @@ mod binascii;
 mod html_entities;
 mod unicodedata;
 
+use std::sync::OnceLock;
+
 use crate::native::Members;
+use crate::types::{Index, Ty};
 
 pub struct NativeModule {
     pub name: &'static str,
@@ -31,9 +36,29 @@ const fn module(name: &'static str, members: Members) -> NativeModule {
     NativeModule { name, members }
 }
 
+pub static NATIVE_MODULES: &[NativeModule] = TABLE;
+
+/// A module's members by name: made on first use, and then shared by all the runs of the process.
+#[inline]
+pub(crate) fn index_of(module: usize) -> &'static Index {
+    static INDEXES: [OnceLock<Index>; TABLE.len()] = [const { OnceLock::new() }; TABLE.len()];
+    INDEXES[module].get_or_init(|| Index::of(Ty::ALL.len() + module, None))
+}
+
+pub(crate) fn builtins() -> &'static Index {
+    index_of(0)
+}
+
+pub(crate) fn helpers() -> &'static Index {
+    index_of(1)
+}
+
 #[rustfmt::skip]
-pub static NATIVE_MODULES: &[NativeModule] = &[
+const TABLE: &[NativeModule] = &[
     module("builtins", crate::builtins::MEMBERS),
+    module("_helpers", crate::helpers::MEMBERS),
+    module("_vm", &[internals::MEMBERS]),
+    module("sys", &[sys::MEMBERS, crate::types::number::DIGIT_LIMIT_MEMBERS]),
 
     // Numbers and time.
     module("math", math::MEMBERS),

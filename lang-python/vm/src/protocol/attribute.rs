@@ -180,7 +180,7 @@ impl Vm {
         self.set_in(dict, instance.into(), name, value)
     }
 
-    fn set_in(&mut self, dict: Dict, object: Value, name: Str, value: Value) -> Res<()> {
+    pub(crate) fn set_in(&mut self, dict: Dict, object: Value, name: Str, value: Value) -> Res<()> {
         match (value, self.heap.position_of_name(dict, self.heap.name(name))) {
             (Value::Unbound, Some(position)) => drop(self.heap.dict_mut(dict).0.remove(position)),
             (Value::Unbound, None) => return Err(self.heap.no_attribute(object, name)),

@@ -11,7 +11,7 @@ const NATIVE_DEPTH: u8 = 10;
 
 pub(crate) type Values = SmallVec<[Value; 8]>;
 
-fn prepend(first: Value, others: &[Value]) -> Values {
+pub(crate) fn prepend(first: Value, others: &[Value]) -> Values {
     let mut values = Values::with_capacity(others.len() + 1);
     values.push(first);
     values.extend_from_slice(others);

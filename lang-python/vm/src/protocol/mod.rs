@@ -12,6 +12,7 @@ mod lookup;
 mod operator;
 mod text;
 
+pub(crate) use call::{Values, prepend};
 pub use item::{SliceBounds, Stride, Subscript, position};
 pub use operator::{floor_div, modulo};
 pub(crate) use operator::{int_operation, number_operation};

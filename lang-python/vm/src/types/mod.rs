@@ -3,15 +3,18 @@
 mod index;
 
 pub(crate) mod containers;
-mod exception;
+mod mapping_proxy;
+pub(crate) mod model;
 pub(crate) mod number;
 
-pub(crate) use exception::find_through_super;
+pub(crate) use index::Index;
 pub use index::{Class, TypeSpec};
+pub(crate) use model::parent::find_through_super;
 
 use crate::text;
 use containers::{GENERIC, UNHASHABLE, deque, dict, dict_view, list, range, set, slice, tuple};
 use index::types;
+use model::{class, descriptor, exception, function, generator, iterator, object, parent, singleton};
 
 use crate::modules::itertools::combinatoric::{self, SELECTIONS};
 use crate::modules::itertools::{ITERATOR, endless, filtering, joining, splitting};
@@ -21,36 +24,46 @@ use crate::modules::{hashlib, re};
 
 // Variant, "qualified.name", base, whether a program may subclass it, and its tables of members.
 types! {
-    Object "object" < Object, open, [];
-    Type "type" < Object, open, [];
-    NoneType "NoneType" < Object, sealed, [];
-    NotImplementedType "NotImplementedType" < Object, sealed, [];
-    EllipsisType "ellipsis" < Object, sealed, [];
-    Module "module" < Object, sealed, [];
-    Function "function" < Object, sealed, [];
-    Method "method" < Object, sealed, [];
-    BuiltinFunction "builtin_function_or_method" < Object, sealed, [];
-    MethodDescriptor "method_descriptor" < Object, sealed, [];
-    AttributeDescriptor "getset_descriptor" < Object, sealed, [];
+    Object "object" < Object, open, [object::MEMBERS];
+    Type "type" < Object, open, [class::MEMBERS];
+    NoneType "NoneType" < Object, sealed, [singleton::NONE];
+    NotImplementedType "NotImplementedType" < Object, sealed, [singleton::NOT_IMPLEMENTED];
+    EllipsisType "ellipsis" < Object, sealed, [singleton::ELLIPSIS];
+    Module "module" < Object, sealed, [singleton::MODULE];
+    Function "function" < Object, sealed, [function::FUNCTION];
+    Method "method" < Object, sealed, [function::BOUND, function::METHOD];
+    BuiltinFunction "builtin_function_or_method" < Object, sealed, [function::BOUND, function::NATIVE];
+    MethodDescriptor "method_descriptor" < Object, sealed, [function::DESCRIPTOR, function::NATIVE];
+    AttributeDescriptor "getset_descriptor" < Object, sealed, [function::DESCRIPTOR, function::NATIVE];
     Cell "cell" < Object, sealed, [];
-    Generator "generator" < Object, sealed, [];
-    Coroutine "coroutine" < Object, sealed, [];
-    AsyncGenerator "async_generator" < Object, sealed, [];
-    Super "super" < Object, sealed, [];
+    Generator "generator" < Object, sealed, [generator::SHARED, generator::RESUMABLE, generator::GENERATOR];
+    Coroutine "coroutine" < Object, sealed, [generator::SHARED, generator::RESUMABLE, generator::COROUTINE];
+    AsyncGenerator "async_generator" < Object, sealed, [generator::SHARED, generator::ASYNC_GENERATOR];
+    Super "super" < Object, sealed, [parent::MEMBERS];
+    Property "property" < Object, open, [descriptor::PROPERTY];
+    ClassMethod "classmethod" < Object, open, [descriptor::DECORATED];
+    StaticMethod "staticmethod" < Object, open, [descriptor::DECORATED, descriptor::STATIC_METHOD];
+    Slot "member_descriptor" < Object, sealed, [descriptor::SLOT];
+    MappingProxy "mappingproxy" < Object, sealed, [mapping_proxy::MEMBERS, GENERIC];
+    Traceback "traceback" < Object, sealed, [];
+    Code "code" < Object, sealed, [];
+    Stream "_io.TextIOWrapper" < Object, sealed, [crate::host::STREAM];
+    Tool "tool" < Object, sealed, [crate::host::tool::TOOL];
+    ToolCall "tool_call" < Object, sealed, [crate::host::tool::CALL];
 
-    ListIterator "list_iterator" < Object, sealed, [];
-    ListReverseIterator "list_reverseiterator" < Object, sealed, [];
-    TupleIterator "tuple_iterator" < Object, sealed, [];
-    StrIterator "str_ascii_iterator" < Object, sealed, [];
-    BytesIterator "bytes_iterator" < Object, sealed, [];
-    RangeIterator "range_iterator" < Object, sealed, [];
-    DictKeyIterator "dict_keyiterator" < Object, sealed, [];
-    DictValueIterator "dict_valueiterator" < Object, sealed, [];
-    DictItemIterator "dict_itemiterator" < Object, sealed, [];
-    SetIterator "set_iterator" < Object, sealed, [];
-    Reversed "reversed" < Object, open, [crate::builtins::containers::REVERSED];
-    Enumerate "enumerate" < Object, open, [];
-    Zip "zip" < Object, open, [];
+    ListIterator "list_iterator" < Object, sealed, [iterator::MEMBERS];
+    ListReverseIterator "list_reverseiterator" < Object, sealed, [iterator::MEMBERS];
+    TupleIterator "tuple_iterator" < Object, sealed, [iterator::MEMBERS];
+    StrIterator "str_ascii_iterator" < Object, sealed, [iterator::MEMBERS];
+    BytesIterator "bytes_iterator" < Object, sealed, [iterator::MEMBERS];
+    RangeIterator "range_iterator" < Object, sealed, [iterator::MEMBERS];
+    DictKeyIterator "dict_keyiterator" < Object, sealed, [iterator::MEMBERS];
+    DictValueIterator "dict_valueiterator" < Object, sealed, [iterator::MEMBERS];
+    DictItemIterator "dict_itemiterator" < Object, sealed, [iterator::MEMBERS];
+    SetIterator "set_iterator" < Object, sealed, [iterator::MEMBERS];
+    Reversed "reversed" < Object, open, [crate::builtins::containers::REVERSED, iterator::MEMBERS];
+    Enumerate "enumerate" < Object, open, [iterator::ENUMERATE, iterator::MEMBERS, GENERIC];
+    Zip "zip" < Object, open, [iterator::ZIP, iterator::MEMBERS];
 
     // Numbers.
     Int "int" < Object, open, number::int::MEMBERS;
@@ -128,28 +141,28 @@ types! {
     ArrayIterator "array.arrayiterator" < Object, sealed, [array::ITERATOR_MEMBERS, ITERATOR];
 
     // Exceptions.
-    BaseException "BaseException" < Object, open, [];
+    BaseException "BaseException" < Object, open, [exception::BASE];
     GeneratorExit "GeneratorExit" < BaseException, open, [];
     KeyboardInterrupt "KeyboardInterrupt" < BaseException, open, [];
-    SystemExit "SystemExit" < BaseException, open, [];
+    SystemExit "SystemExit" < BaseException, open, [exception::SYSTEM_EXIT];
     Exception "Exception" < BaseException, open, [];
     ArithmeticError "ArithmeticError" < Exception, open, [];
     FloatingPointError "FloatingPointError" < ArithmeticError, open, [];
     OverflowError "OverflowError" < ArithmeticError, open, [];
     ZeroDivisionError "ZeroDivisionError" < ArithmeticError, open, [];
     AssertionError "AssertionError" < Exception, open, [];
-    AttributeError "AttributeError" < Exception, open, [];
+    AttributeError "AttributeError" < Exception, open, [exception::WITH_KEYWORDS, exception::NAMED, exception::ATTRIBUTE_ERROR];
     BufferError "BufferError" < Exception, open, [];
     EOFError "EOFError" < Exception, open, [];
-    ImportError "ImportError" < Exception, open, [];
+    ImportError "ImportError" < Exception, open, [exception::WITH_KEYWORDS, exception::NAMED, exception::IMPORT_ERROR];
     ModuleNotFoundError "ModuleNotFoundError" < ImportError, open, [];
     LookupError "LookupError" < Exception, open, [];
     IndexError "IndexError" < LookupError, open, [];
-    KeyError "KeyError" < LookupError, open, [];
+    KeyError "KeyError" < LookupError, open, [exception::KEY_ERROR_TEXT];
     MemoryError "MemoryError" < Exception, open, [];
-    NameError "NameError" < Exception, open, [];
+    NameError "NameError" < Exception, open, [exception::WITH_KEYWORDS, exception::NAMED];
     UnboundLocalError "UnboundLocalError" < NameError, open, [];
-    OSError "OSError" < Exception, open, [];
+    OSError "OSError" < Exception, open, [exception::OS_ERROR, exception::OS_ERROR_TEXT];
     BlockingIOError "BlockingIOError" < OSError, open, [];
     ChildProcessError "ChildProcessError" < OSError, open, [];
     ConnectionError "ConnectionError" < OSError, open, [];
@@ -170,8 +183,8 @@ types! {
     NotImplementedError "NotImplementedError" < RuntimeError, open, [];
     RecursionError "RecursionError" < RuntimeError, open, [];
     StopAsyncIteration "StopAsyncIteration" < Exception, open, [];
-    StopIteration "StopIteration" < Exception, open, [];
-    SyntaxError "SyntaxError" < Exception, open, [];
+    StopIteration "StopIteration" < Exception, open, [exception::STOP_ITERATION];
+    SyntaxError "SyntaxError" < Exception, open, [exception::SYNTAX_ERROR];
     IndentationError "IndentationError" < SyntaxError, open, [];
     TabError "TabError" < IndentationError, open, [];
     SystemError "SystemError" < Exception, open, [];

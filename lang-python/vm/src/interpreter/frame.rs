@@ -1,0 +1,189 @@
+//! Frames: entering and leaving them.
+
+use stelp_python_compiler::{Code, Reg, Target};
+
+use super::Next;
+use crate::heap::GeneratorState;
+use crate::meter::Limit;
+use crate::prelude::*;
+use crate::value::{Function, Generator};
+
+/// The library's frames are not the program's doing, so they have a limit of their own: this many for each of the
+/// program's that the policy allows, and some more.
+const LIBRARY_FRAMES_EACH: usize = 4;
+const LIBRARY_FRAMES_MORE: usize = 200;
+
+/// Where a frame's result goes. Unless it says otherwise, the caller then goes on to its next instruction.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Exit {
+    Store(Reg),
+    Discard,
+    /// The frame is an `__init__`, and the new instance is in the register below its first.
+    Construct(Reg),
+    /// Into the log, for a replay.
+    Answer,
+    /// A generator's item, for which the caller jumps.
+    Loop {
+        dst: Reg,
+        target: Target,
+    },
+    /// A generator's item, or its result, for which the caller jumps.
+    Send {
+        value: Reg,
+        target: Target,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub function: Function,
+    pub unit: u32,
+    pub code: u32,
+    /// The instruction under way. The hot loop writes it when it leaves.
+    pub pc: u32,
+    /// Its registers are `stack[base..top]`.
+    pub base: u32,
+    pub top: u32,
+    /// Where the log of its instruction starts.
+    pub(super) log_start: u32,
+    /// How many of the frames up to this one are the program's.
+    pub(super) depth: u32,
+    /// The address of its generator, or 0.
+    pub(super) generator: u32,
+    pub(super) exit: Exit,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub(super) fn generator(&self) -> Option<Generator> {
+        (self.generator != 0).then_some(Generator(u64::from(self.generator)))
+    }
+}
+
+impl Vm {
+    /// The top frame. Instructions run only while there is one.
+    #[inline(always)]
+    pub(super) fn frame(&mut self) -> &mut Frame {
+        let top = self.frames.len().wrapping_sub(1);
+        &mut self.frames[top]
+    }
+
+    /// Where a new frame can start without overlapping the top one.
+    #[inline(always)]
+    pub(super) fn top(&self) -> usize {
+        self.frames.last().map_or(0, |frame| frame.top as usize)
+    }
+
+    #[inline(always)]
+    pub(crate) fn code_of(&self, function: Function) -> &Code {
+        let data = self.heap.function(function);
+        &self.units[data.unit as usize].unit.codes[data.code as usize]
+    }
+
+    /// Pushes a frame whose registers the caller then fills, and charges for the call. It can fail only beforehand.
+    #[inline(always)]
+    pub(super) fn push_frame(&mut self, function: Function, base: usize, exit: Exit) -> Res<()> {
+        let data = self.heap.function(function);
+        let loaded = &self.units[data.unit as usize];
+        let code = &loaded.unit.codes[data.code as usize];
+        let (top, cost) = (base + usize::from(code.registers), code.cost);
+        let frame = Frame {
+            function,
+            unit: data.unit,
+            code: data.code,
+            pc: code.entry,
+            base: base as u32,
+            top: top as u32,
+            log_start: self.log.len() as u32,
+            depth: self.frames.last().map_or(0, |caller| caller.depth) + loaded.weight,
+            generator: 0,
+            exit,
+        };
+        if top > self.stack.len() || self.frames.len() == self.frames.capacity() || frame.depth > self.stack_limit {
+            self.make_stack_room(top, frame.depth)?;
+        }
+        self.heap.meter.burn(cost);
+        self.frames.push(frame);
+        Ok(())
+    }
+
+    #[cold]
+    fn make_stack_room(&mut self, top: usize, depth: u32) -> Res<()> {
+        let most_frames = self.stack_limit as usize * (1 + LIBRARY_FRAMES_EACH) + LIBRARY_FRAMES_MORE;
+        let (frames, registers) = (self.frames.len(), self.stack.len());
+        if depth > self.stack_limit || frames >= most_frames || top > u32::MAX as usize / 2 {
+            return Err(Fault::Limit(Limit::Stack));
+        }
+        if frames == self.frames.capacity() {
+            let more = (frames / 2).max(4).min(most_frames - frames);
+            self.meter().reserve(more * size_of::<Frame>())?;
+            self.frames.reserve_exact(more);
+        }
+        if top > registers {
+            let more = top - registers + (top / 4).max(16);
+            self.meter().reserve(more * size_of::<Value>())?;
+            self.stack.reserve_exact(more);
+            self.stack.resize(registers + more, Value::Unbound);
+        }
+        Ok(())
+    }
+
+    /// Ends the top frame, and its generator if it has one.
+    #[inline(always)]
+    pub(super) fn drop_frame(&mut self) -> Frame {
+        let frame = *self.frame();
+        self.frames.pop();
+        if let Some(generator) = frame.generator() {
+            self.heap.generator_mut(generator).state = GeneratorState::Finished;
+        }
+        frame
+    }
+
+    /// Gives the caller what a frame has returned.
+    #[inline(always)]
+    pub(super) fn deliver(&mut self, left: &Frame, result: Value) -> Res<Next> {
+        match left.exit {
+            Exit::Store(dst) => self.store_and_advance(dst, result),
+            Exit::Construct(dst) => {
+                self.check_init_result(result)?;
+                self.store_and_advance(dst, self.stack[left.base as usize - 1]);
+            }
+            Exit::Discard | Exit::Loop { .. } => self.frame().pc += 1,
+            Exit::Send { value, target } => self.store_and_jump(value, result, target),
+            Exit::Answer => {
+                let answer = if left.generator == 0 { Ok(result) } else { Err(self.stop_iteration(result)?) };
+                self.log.answer(answer);
+                return Ok(Next::Replay);
+            }
+        }
+        Ok(Next::Run)
+    }
+
+    fn stop_iteration(&mut self, result: Value) -> Res<Fault> {
+        match if result.is_none() { Fault::Exhausted } else { self.exception(Ty::StopIteration, &[result]) } {
+            // The generator is gone, so this cannot be tried again.
+            Fault::Full => Err(Fault::Limit(Limit::Memory)),
+            fault => Ok(fault),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn store_and_advance(&mut self, dst: Reg, value: Value) {
+        let frame = self.frame();
+        frame.pc += 1;
+        let at = frame.base as usize + usize::from(dst);
+        self.stack[at] = value;
+    }
+
+    #[inline(always)]
+    pub(super) fn store_and_jump(&mut self, dst: Reg, value: Value, target: Target) {
+        self.store_and_advance(dst, value);
+        self.frame().pc = target;
+    }
+}
+
+/// Word by word, as they were written: a wide load of a value that has just been stored in halves stalls.
+#[inline(always)]
+pub(super) fn copy_values(to: &mut [Value], from: &[Value]) {
+    to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
+}

@@ -1,0 +1,4 @@
+//! The VM as its host sees it. Every test runs on a thread with a 512 KiB stack.
+
+mod host;
+mod programs;
