@@ -24,7 +24,8 @@ impl Vm {
         });
         let exception = match result {
             Ok(value) => return self.completed(value),
-            Err(fault) => self.once(|vm| vm.exception_object(fault))?,
+            Err(fault) if fault.is_exception() => self.once(|vm| vm.exception_object(fault))?,
+            Err(fault) => return Err(fault),
         };
         let is_success = |code: &Value| code.is_none() || code.small_int() == Some(0);
         if self.heap.is_instance(exception.into(), Ty::SystemExit)
