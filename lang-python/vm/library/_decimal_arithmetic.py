@@ -118,10 +118,10 @@ def largest(sign: int, context: Settings) -> Parts:
 
 def fit(sign: int, coefficient: int, exponent: int, context: Settings, rounding: str | None = None) -> Parts:
     """Rounds a finite result to the precision and range of the context, with the signals that this causes."""
-    length = digit_count(coefficient)
     precision = context.prec
-    if length <= precision and context.Emin <= exponent <= context.Emax - precision:
+    if coefficient.bit_length() <= 3 * precision and context.Emin <= exponent <= context.Emax - precision:
         return (sign, coefficient, exponent, FINITE)
+    length = digit_count(coefficient)
     top = context.Etop() if context.clamp else context.Emax
     signals = 0
     if coefficient:

@@ -77,12 +77,11 @@ impl Pieces<'_> {
         }
         let length = others + digits + if mark.is_some() { (digits - 1) / group } else { 0 };
         let (before, after) = spec.padding(length, Align::Right);
-        let fill = &*spec.fill.encode_utf8(&mut [0; 4]).to_owned();
-        out.reserve(meter, (before + after).saturating_mul(fill.len()).saturating_add(length))?;
-        out.push_repeated(meter, fill, if after_sign { 0 } else { before })?;
+        out.reserve(meter, (before + after).saturating_mul(spec.fill.len_utf8()).saturating_add(length))?;
+        out.fill(meter, spec.fill, if after_sign { 0 } else { before })?;
         out.push_str(meter, sign)?;
         out.push_str(meter, self.prefix)?;
-        out.push_repeated(meter, fill, if after_sign { before } else { 0 })?;
+        out.fill(meter, spec.fill, if after_sign { before } else { 0 })?;
         let zeros = digits - self.whole.len();
         if let Some(mark) = mark {
             for (index, digit) in std::iter::repeat_n('0', zeros).chain(self.whole.chars()).enumerate() {
@@ -93,11 +92,11 @@ impl Pieces<'_> {
                 out.push(meter, digit)?;
             }
         } else {
-            out.push_repeated(meter, "0", zeros)?;
+            out.fill(meter, '0', zeros)?;
             out.push_str(meter, self.whole)?;
         }
         out.push_str(meter, self.rest)?;
-        out.push_repeated(meter, fill, after)
+        out.fill(meter, spec.fill, after)
     }
 }
 
