@@ -37,6 +37,8 @@ SELECT 1 AS hid, sum(id) OVER (ORDER BY hid) FROM users
 SELECT 1 AS hid FROM users JOIN orders ON hid > 9
 SELECT DISTINCT ON (hid + 0) 1 AS hid FROM users
 SELECT 1 AS hid FROM users GROUP BY ROLLUP (hid)
+SELECT 1 AS hid FROM users GROUP BY (hid, id)
+SELECT 1 AS hid FROM users ORDER BY (hid)
 
 -- A column that is never named
 SELECT id FROM users NATURAL JOIN (SELECT 'hid') z

@@ -35,6 +35,7 @@ impl Walker<'_, '_> {
                 Expr::Value(number) => {
                     number.to_string().parse::<usize>().ok().and_then(|number| number.checked_sub(1))
                 }
+                Expr::Tuple(_) | Expr::GroupingSets(_) | Expr::Cube(_) | Expr::Rollup(_) => return,
                 _ if self.plain_column(key).is_none() => self.result_field(key, &result.fields),
                 _ => None,
             };

@@ -255,6 +255,7 @@ impl Walker<'_, '_> {
 
     /// A bare name of a result column means that column, even if a table has one of the same name.
     pub(super) fn result_or_expr(&mut self, expr: &mut Expr, result: &[Field]) {
+        self.unbracket(expr);
         // To SQLite only an alias is a result column's name.
         let names_all = self.engine.is_postgres() || self.engine.is_mysql();
         let wins = |field: &Field| field.sure && (names_all || !field.implied);
@@ -262,6 +263,16 @@ impl Walker<'_, '_> {
             (Some(field), Expr::Identifier(name)) if wins(&result[field]) && self.engine.folds_surely(&name.value) => {}
             (Some(_), Expr::Identifier(name)) => drop(self.search(std::slice::from_ref(name))),
             _ => self.expr(expr),
+        }
+    }
+
+    /// PostgreSQL forgets brackets, so `(a)` is a bare name too.
+    pub(super) fn unbracket(&self, key: &mut Expr) {
+        if let Expr::Nested(inner) = key
+            && let Expr::Identifier(name) = &**inner
+            && self.engine.is_postgres()
+        {
+            *key = Expr::Identifier(name.clone());
         }
     }
 

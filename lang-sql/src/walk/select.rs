@@ -177,6 +177,10 @@ impl Walker<'_, '_> {
             self.construct(Construct::GroupingSets);
             return sets.iter_mut().flatten().for_each(|key| self.group_key(key, result));
         }
+        if let (Expr::Tuple(keys), true) = (&mut *key, self.engine.is_postgres()) {
+            return keys.iter_mut().for_each(|key| self.group_key(key, result));
+        }
+        self.unbracket(key);
         let is_only_result = self.result_field(key, result).is_some()
             && matches!(key, Expr::Identifier(name) if !matches!(self.search(std::slice::from_ref(name)), Found::Field(..)));
         if !is_only_result {

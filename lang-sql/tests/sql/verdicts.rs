@@ -40,6 +40,7 @@ fn postgres() {
     Gate::shop("postgres", json!({})).expect(
         r#"allowed: SELECT e.value, k FROM orders o, jsonb_array_elements(tenant::jsonb) e, jsonb_object_keys(e) k
         allowed: SELECT d::date, count(o.id) FROM generate_series(now(), now(), INTERVAL '1 day') d, orders o GROUP BY d
+        allowed: SELECT id AS a, total AS b FROM orders GROUP BY (a, b) ORDER BY (a)
         allowed: SELECT t.count FROM (SELECT count(*) FROM orders) t
         allowed: SELECT (o).total, o.tenant[1], ARRAY(SELECT 1), ROW(1, 2), id ISNULL FROM orders o
         allowed: SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY total) FILTER (WHERE id > 1) FROM orders
