@@ -121,7 +121,11 @@ def humaneval(stelp: Engine, cpython: Engine, cases: list[dict[str, Any]]) -> No
         turns = [(completed(stelp.time(case["source"])), cpython.time(case["source"])) for _ in range(5)]
         pairs.append([statistics.median(timing.seconds for timing in side) for side in zip(*turns, strict=True)])
     header("Work", "stelp, µs", f"over {cpython.name}'s `exec` of the task")
-    row("median HumanEval task", statistics.median(a for a, _ in pairs) * 1e6, statistics.median(a / b for a, b in pairs))
+    row(
+        "median HumanEval task",
+        statistics.median(a for a, _ in pairs) * 1e6,
+        statistics.median(a / b for a, b in pairs),
+    )
 
 
 def memory(stelp: Engine, cpython: Engine) -> None:
@@ -146,7 +150,9 @@ def batch(command: str, sources: list[str], turns: int) -> None:
 
     def seconds(jobs: int) -> float:
         started = time.perf_counter()
-        subprocess.run([command, "batch", f"--jobs={jobs}"], input=lines, text=True, stdout=subprocess.DEVNULL, check=True)
+        subprocess.run(
+            [command, "batch", f"--jobs={jobs}"], input=lines, text=True, stdout=subprocess.DEVNULL, check=True
+        )
         return time.perf_counter() - started
 
     header("`stelp batch`", "throughput")
@@ -156,7 +162,9 @@ def batch(command: str, sources: list[str], turns: int) -> None:
 def chart(ratios: dict[str, float], baseline: str, path: Path) -> None:
     left, scale, pitch = 120, 360, 20
     height = pitch * len(ratios) + 44
-    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 {height}" font-family="sans-serif" font-size="12">']
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 720 {height}" font-family="sans-serif" font-size="12">'
+    ]
     parts.append(f'<rect width="720" height="{height}" fill="white"/>')
     for index, (name, ratio) in enumerate(sorted(ratios.items(), key=lambda item: item[1])):
         y = 28 + pitch * index

@@ -5,7 +5,12 @@ import json
 
 def main(rounds):
     orders = [
-        {"id": i, "customer": f"c{i % 40}", "paid": i % 3 == 0, "lines": [{"sku": f"s{j}", "price": j * 1.25, "count": j} for j in range(i % 5)]}
+        {
+            "id": i,
+            "customer": f"c{i % 40}",
+            "paid": i % 3 == 0,
+            "lines": [{"sku": f"s{j}", "price": j * 1.25, "count": j} for j in range(i % 5)],
+        }
         for i in range(500)
     ]
     checksum = 0

@@ -5,7 +5,10 @@ from collections import Counter
 
 
 def main(count):
-    lines = [f"2024-03-{1 + i % 28:02d} {('INFO', 'WARN', 'ERROR')[i % 3]} user{i % 97}@mail.test took {i % 450}ms" for i in range(count)]
+    lines = [
+        f"2024-03-{1 + i % 28:02d} {('INFO', 'WARN', 'ERROR')[i % 3]} user{i % 97}@mail.test took {i % 450}ms"
+        for i in range(count)
+    ]
     pattern = re.compile(r"(\d{4})-(\d\d)-(\d\d) (?P<level>\w+) (\S+)@(\S+) took (\d+)ms")
     levels, total = Counter(), 0
     for line in lines:

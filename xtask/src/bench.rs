@@ -20,7 +20,10 @@ pub fn execute(args: &Args) -> anyhow::Result<()> {
     run(Command::new(env!("CARGO"))
         .args(["build", "--release", "--no-default-features", "--features", "stelp-cli/python"])
         .args(["--package", "stelp-cli", "--package", "stelp-bench"]))?;
-    run(Command::new(&args.python).args(["bench/python.py", "--binaries"]).arg(target.join("release")).args(&args.options))
+    run(Command::new(&args.python)
+        .args(["bench/python.py", "--binaries"])
+        .arg(target.join("release"))
+        .args(&args.options))
 }
 
 fn run(command: &mut Command) -> anyhow::Result<()> {

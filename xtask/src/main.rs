@@ -1,5 +1,6 @@
 //! Generators and other chores of the repository. Each subcommand has a file of its own.
 
+mod bench;
 mod generate;
 mod jdk_index;
 
@@ -10,6 +11,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Measure the Python VM beside CPython
+    Bench(bench::Args),
     /// Write the files that are generated from the code
     Generate(generate::Args),
     /// Write the index of the JDK that Java is checked against
@@ -18,6 +21,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench(args) => bench::execute(&args),
         Task::Generate(args) => generate::execute(&args),
         Task::JdkIndex(args) => jdk_index::execute(&args),
     }

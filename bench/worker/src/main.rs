@@ -57,7 +57,8 @@ fn main() -> Outcome<()> {
             };
         }
         let seconds = started.elapsed().as_secs_f64() / f64::from(job.repeat);
-        let stdout = matches!(report.status, Status::Completed | Status::Allowed).then(|| report.stdout.unwrap_or_default());
+        let stdout =
+            matches!(report.status, Status::Completed | Status::Allowed).then(|| report.stdout.unwrap_or_default());
         println!("{}", json!({"seconds": seconds, "stdout": stdout, "problem": report.feedback}));
     }
     Ok(())
@@ -68,7 +69,9 @@ fn answer_tools(policy: &Policy, request: Request) -> Outcome<Report> {
     loop {
         match run.next() {
             Step::Done(report) => return Ok(report),
-            Step::Calls(attempts) => attempts.iter().try_for_each(|attempt| run.reply(attempt.call_id, Reply::Value(3.into())))?,
+            Step::Calls(attempts) => {
+                attempts.iter().try_for_each(|attempt| run.reply(attempt.call_id, Reply::Value(3.into())))?
+            }
         }
     }
 }

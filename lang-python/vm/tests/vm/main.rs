@@ -1,4 +1,7 @@
 //! The VM as its host sees it. Every test runs on a thread with a 512 KiB stack.
 
 mod host;
+mod limits;
+mod pausing;
+mod policy;
 mod programs;
