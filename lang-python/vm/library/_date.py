@@ -89,6 +89,7 @@ class date(Moment):
     """A day of the proleptic Gregorian calendar."""
 
     __module__ = "datetime"
+    __type_name__ = "datetime.date"
     __slots__ = ("_day", "_month", "_ordinal", "_year")
     _year: int
     _month: int

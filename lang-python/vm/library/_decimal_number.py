@@ -118,6 +118,7 @@ class Decimal:
     """A decimal floating-point number."""
 
     __module__ = "decimal"
+    __type_name__ = "decimal.Decimal"
     __slots__ = ("_parts",)
     _parts: Parts
 

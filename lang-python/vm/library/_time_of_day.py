@@ -52,6 +52,7 @@ class timezone(tzinfo):
     """A zone at a fixed offset from UTC."""
 
     __module__ = "datetime"
+    __type_name__ = "datetime.timezone"
     _offset: timedelta
     _name: str | None
     utc: ClassVar[timezone]
@@ -279,6 +280,7 @@ class time(Clock):
     """A time of day, independent of any date."""
 
     __module__ = "datetime"
+    __type_name__ = "datetime.time"
     __slots__ = ("_clock", "_fold", "_tzinfo")
     min: ClassVar[time]
     max: ClassVar[time]

@@ -60,6 +60,7 @@ class timedelta:
     """The difference between two dates or times."""
 
     __module__ = "datetime"
+    __type_name__ = "datetime.timedelta"
     __slots__ = ("_total",)
     _total: int
     min: ClassVar[timedelta]

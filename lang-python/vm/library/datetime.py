@@ -24,6 +24,7 @@ _EPOCH = EPOCH_DAY * DAY
 class datetime(Clock, date):
     """A date with a time of day."""
 
+    __type_name__ = "datetime.datetime"
     __slots__ = ("_clock", "_fold", "_tzinfo")
     _has_clock = True
     min: ClassVar[datetime]

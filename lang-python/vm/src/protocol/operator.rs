@@ -118,6 +118,8 @@ impl Vm {
             return Ok(result);
         } else if let (BinaryOp::Add, Value::Str(left), Value::Str(right)) = (op, left, right) {
             return self.heap.concat(left, right).map(Value::Str);
+        } else if let Some(result) = crate::types::number::operate(self, op, left, right)? {
+            return Ok(result);
         }
         let operator = describe(op);
         if in_place && let Some(result) = self.attempt(self.heap.special(left, operator.in_place), left, right)? {

@@ -119,6 +119,22 @@ fn compare(vm: &mut Vm, op: CompareOp, left: Value, right: Value) -> Res<Value> 
     Ok(verdict(vm.heap.plain_order(vm.heap.payload(left), vm.heap.payload(right))?, op))
 }
 
+/// The operations of hashes and modular arithmetic, whose products are only a little too long for a word.
+fn double_word_operation(op: BinaryOp, a: i128, b: i128) -> Option<i128> {
+    match op {
+        BinaryOp::Add => a.checked_add(b),
+        BinaryOp::Sub => a.checked_sub(b),
+        BinaryOp::Mul => a.checked_mul(b),
+        BinaryOp::FloorDiv if b > 0 => Some(a.div_euclid(b)),
+        BinaryOp::Mod if b > 0 => Some(a.rem_euclid(b)),
+        BinaryOp::And => Some(a & b),
+        BinaryOp::Or => Some(a | b),
+        BinaryOp::Xor => Some(a ^ b),
+        BinaryOp::Shr => a.checked_shr(b.try_into().ok()?),
+        _ => None,
+    }
+}
+
 fn big_operation(meter: &mut dyn numeric::Meter, op: BinaryOp, a: &BigInt, b: &BigInt) -> numeric::Result<BigInt> {
     let mut in_one_pass = |operation: fn(&BigInt, &BigInt) -> BigInt| {
         big::pass(meter, big::words(a.magnitude()).max(big::words(b.magnitude()))).map(|()| operation(a, b))
@@ -152,6 +168,9 @@ pub fn operate(vm: &mut Vm, op: BinaryOp, left: Value, right: Value) -> Res<Valu
         return Ok(result);
     }
     let (Some(a), Some(b)) = (heap.as_big(left), heap.as_big(right)) else { return Ok(Value::NotImplemented) };
+    if let Some(result) = a.to_i128().zip(b.to_i128()).and_then(|(a, b)| double_word_operation(op, a, b)) {
+        return i64::try_from(result).map_or_else(|_| vm.heap.new_int(result.into()), |small| Ok(Value::Int(small)));
+    }
     match op {
         BinaryOp::MatMul => Ok(Value::NotImplemented),
         BinaryOp::Div => heap.metered(|meter| big::true_divide(meter, &a, &b)).map(Value::float),

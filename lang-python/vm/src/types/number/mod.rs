@@ -104,6 +104,23 @@ impl Heap {
     }
 }
 
+/// An operator on numbers of the built-in types themselves, for which no method need be looked up.
+pub(crate) fn operate(vm: &mut Vm, op: BinaryOp, left: Value, right: Value) -> Res<Option<Value>> {
+    let rank = |value| match value {
+        Value::Int(_) | Value::Big(_) => 0,
+        Value::Float(_) => 1,
+        Value::Complex(_) => 2,
+        _ => 3,
+    };
+    let result = match rank(left).max(rank(right)) {
+        0 => int::operate(vm, op, left, right)?,
+        1 => float::operate(vm, op, left, right)?,
+        2 => complex::operate(vm, op, left, right)?,
+        _ => Value::NotImplemented,
+    };
+    Ok((result != Value::NotImplemented).then_some(result))
+}
+
 fn verdict(order: Option<Order>, op: CompareOp) -> Value {
     order.map_or(Value::NotImplemented, |order| Value::bool(order.satisfies(op)))
 }
