@@ -64,7 +64,9 @@ def members(typename: str, names: list[str], defaults: tuple[Any, ...], rename: 
     if len(defaults) > len(fields):
         raise TypeError("Got more default values than field names")
     packed = "".join([field + ", " for field in fields])
-    new = function("__new__", ["_cls", *fields], [f"return _new(_cls, ({packed}))"], {"_new": tuple.__new__})
+    required = len(fields) - len(defaults)
+    parameters = ["_cls", *fields[:required], *(field + "=None" for field in fields[required:])]
+    new = function("__new__", parameters, [f"return _new(_cls, ({packed}))"], {"_new": tuple.__new__})
     new.__qualname__ = typename + ".__new__"
     new.__defaults__ = defaults or None
     return {
@@ -75,7 +77,7 @@ def members(typename: str, names: list[str], defaults: tuple[Any, ...], rename: 
         "__getnewargs__": lambda self: tuple(self),
         "__match_args__": fields,
         "_fields": fields,
-        "_field_defaults": dict(zip(fields[len(fields) - len(defaults) :], defaults)),
+        "_field_defaults": dict(zip(fields[required:], defaults)),
         "_make": classmethod(_make),
         "_replace": _replace,
         "_asdict": _asdict,

@@ -219,8 +219,11 @@ class _Redirect:
     def _swap(self, stream: Any) -> Any:
         import sys
 
-        previous = getattr(sys, self._stream)
-        setattr(sys, self._stream, stream)
+        # Spelled out, because a program can change `_stream`.
+        if self._stream == "stdout":
+            previous, sys.stdout = sys.stdout, stream
+        else:
+            previous, sys.stderr = sys.stderr, stream
         return previous
 
     def __enter__(self) -> Any:

@@ -80,9 +80,8 @@ def _slot_names(cls: type) -> Iterator[str]:
                 yield f"_{base.__name__.lstrip('_')}{name}"
 
 
-def _state(x: Any) -> Any:
-    if get_state := _own_method(x, "__getstate__"):
-        return get_state()
+def default_state(x: Any) -> Any:
+    """What `object.__getstate__` gives."""
     slots = {name: getattr(x, name) for name in _slot_names(type(x)) if hasattr(x, name)}
     attributes = getattr(x, "__dict__", None) or None
     return (attributes, slots) if slots else attributes
@@ -100,11 +99,11 @@ def _recipe(x: Any) -> Any:
     if cls.__name__ == "method":
         return x.__func__.__get__, (x.__self__,)
     if isinstance(x, BaseException):
-        return cls, x.args, _state(x)
+        return cls, x.args, x.__getstate__()
     if isinstance(x, (set, frozenset, bytearray)):
-        return cls, (list(x),), _state(x)
+        return cls, (list(x),), x.__getstate__()
     if isinstance(x, deque):
-        return cls, () if x.maxlen is None else ((), x.maxlen), _state(x), x
+        return cls, () if x.maxlen is None else ((), x.maxlen), x.__getstate__(), x
     if hasattr(cls, "__getnewargs__"):
         args = x.__getnewargs__()
     else:
@@ -115,7 +114,7 @@ def _recipe(x: Any) -> Any:
     return (
         cls.__new__,
         (cls, *args),
-        _state(x),
+        x.__getstate__(),
         x if isinstance(x, list) else None,
         x.items() if isinstance(x, dict) else None,
     )

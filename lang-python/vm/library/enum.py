@@ -3,6 +3,8 @@
 # ruff: noqa: F822
 from __future__ import annotations
 
+import _vm
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -34,9 +36,7 @@ _ABSENT: Any = object()
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'enum' has no attribute {name!r}")
-    import _flags
-
-    return getattr(_flags, name)
+    return _vm.member("_flags", name)
 
 
 class auto:
@@ -106,7 +106,7 @@ def _add_member(cls: Any, name: str, value: Any) -> None:
     data_type = cls._member_type_
     args = value if isinstance(value, tuple) and data_type is not tuple else (value,)
     made = object.__new__(cls) if cls.__new__ is object.__new__ else cls.__new__(cls, *args)
-    if "_value_" not in made.__dict__:
+    if not hasattr(made, "_value_"):
         made._value_ = value if data_type is object else data_type(*args)
     made._name_ = name
     if cls.__init__ is not object.__init__:
@@ -193,11 +193,9 @@ class EnumType(type):
     def _define_(
         cls, title: str, names: Any, *, module: Any = None, qualname: Any = None, start: int = 1, **options: Any
     ) -> Any:
-        from _vm import caller_module
-
         bases = (options.pop("type"), cls) if "type" in options else (cls,)
         body = type(cls).__prepare__(title, bases)
-        body.update(__module__=module or caller_module(), __qualname__=qualname or title)
+        body.update(__module__=module or "__main__", __qualname__=qualname or title)
         if isinstance(names, str):
             names = names.replace(",", " ").split()
         for index, item in enumerate(names.items() if hasattr(names, "items") else names):

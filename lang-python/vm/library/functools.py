@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import _vm
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -34,9 +36,7 @@ _ABSENT: Any = object()
 def __getattr__(name: str) -> Any:
     if name not in ("singledispatch", "singledispatchmethod"):
         raise AttributeError(f"module 'functools' has no attribute {name!r}")
-    import _dispatch
-
-    return getattr(_dispatch, name)
+    return _vm.member("_dispatch", name)
 
 
 def update_wrapper(

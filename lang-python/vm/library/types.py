@@ -3,6 +3,8 @@
 # ruff: noqa: F822
 from __future__ import annotations
 
+import _vm
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import AsyncIterator
@@ -52,6 +54,7 @@ class SimpleNamespace:
 
 
 NoneType = type(None)
+ModuleType = type(_vm)
 EllipsisType = type(...)
 NotImplementedType = type(NotImplemented)
 FunctionType = LambdaType = type(lambda: None)
@@ -70,10 +73,8 @@ async def _async_generator() -> AsyncIterator[None]:
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("GenericAlias", "UnionType", "ModuleType"):
-        import _generics
-
-        return type(_generics) if name == "ModuleType" else getattr(_generics, name)
+    if name in ("GenericAlias", "UnionType"):
+        return _vm.member("_generics", name)
     if name == "AsyncGeneratorType":
         return type(_async_generator())
     if name == "CoroutineType":

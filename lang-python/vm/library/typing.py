@@ -3,6 +3,7 @@
 # ruff: noqa: F822
 from __future__ import annotations
 
+import _vm
 from _generics import (
     Alias,
     Generic,
@@ -211,21 +212,16 @@ class _ClassName(_SpecialForm):
 
 
 def _find_class(name: str) -> t.Any:
+    # A program can change an alias's name, and must not reach other members of these modules in that way.
+    if type(name) is not str or name not in __all__:
+        raise TypeError(f"{name!r} names no class")
     if name in ("ChainMap", "Counter", "OrderedDict", "DefaultDict", "Deque"):
-        import collections
-
-        return getattr(collections, name.lower() if name.startswith("De") else name)
+        return _vm.member("collections", name.lower() if name.startswith("De") else name)
     if name in ("Match", "Pattern"):
-        import re
-
-        return getattr(re, name)
+        return _vm.member("re", name)
     if name.endswith("ContextManager"):
-        import contextlib
-
-        return getattr(contextlib, "Abstract" + name)
-    import collections.abc
-
-    return getattr(collections.abc, name.removeprefix("Abstract"))
+        return _vm.member("contextlib", "Abstract" + name)
+    return _vm.member("collections.abc", name.removeprefix("Abstract"))
 
 
 class _UnionGenericAlias(Alias):
@@ -362,16 +358,8 @@ Tuple = _ClassName("Tuple", -1, tuple)
 Type = _ClassName("Type", 1, type)
 Text = str
 
-_made: dict[str, t.Any] = {}
-
 
 def __getattr__(name: str) -> t.Any:
-    if name not in _made:
-        _made[name] = _make(name)
-    return _made[name]
-
-
-def _make(name: str) -> t.Any:
     if name not in __all__:
         raise AttributeError(f"module 'typing' has no attribute {name!r}")
     if name in ("ClassVar", "Final", "NotRequired", "Required", "TypeGuard", "Unpack"):
@@ -381,13 +369,9 @@ def _make(name: str) -> t.Any:
     if name == "AnyStr":
         return TypeVar(name, bytes, str)
     if name in ("ForwardRef", "get_type_hints"):
-        import _hints
-
-        return getattr(_hints, name)
+        return _vm.member("_hints", name)
     if name in ("NamedTuple", "TypedDict", "is_typeddict"):
-        import _records
-
-        return getattr(_records, name)
+        return _vm.member("_records", name)
     if name in ("Protocol", "runtime_checkable") or name.startswith("Supports") or name.endswith("IO"):
         import _protocols
 
@@ -402,10 +386,8 @@ def _make(name: str) -> t.Any:
 
 class NewType(TypeForm):
     def __init__(self, name: str, tp: t.Any) -> None:
-        from _vm import caller_module
-
         self.__name__ = self.__qualname__ = name
-        self.__module__ = caller_module()
+        self.__module__ = _vm.caller_module()
         self.__supertype__ = tp
 
     def __call__(self, value: t.Any, /) -> t.Any:

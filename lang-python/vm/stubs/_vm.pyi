@@ -28,6 +28,9 @@ def define(source: str, namespace: dict[str, Any], /) -> None:
 def caller_module() -> str:
     """The `__name__` of the code that called the running function."""
 
+def member(module: str, name: str, /) -> Any:
+    """A variable of any module, which is imported if need be. The policy is not asked: pass only names of our own."""
+
 def main_global(name: str, /) -> Any:
     """A variable of the program, or `NameError`."""
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _vm
 from _event_loop import CancelledError, Future, Handle, InvalidStateError, Task, TimerHandle, ensure_future, iscoroutine
 from _event_loop import EventLoop as AbstractEventLoop
 from _event_loop import loop as _loop
@@ -69,12 +70,10 @@ def __getattr__(name: str) -> Any:
     if name == "TimeoutError":
         return TimeoutError
     if name in ("TaskGroup", "Timeout", "timeout", "timeout_at"):
-        import _task_scopes as home
-    elif name in __all__:
-        import _task_locks as home
-    else:
-        raise AttributeError(f"module 'asyncio' has no attribute {name!r}")
-    return getattr(home, name)
+        return _vm.member("_task_scopes", name)
+    if name in __all__:
+        return _vm.member("_task_locks", name)
+    raise AttributeError(f"module 'asyncio' has no attribute {name!r}")
 
 
 def run(main: Any, *, debug: bool | None = None) -> Any:
@@ -128,10 +127,8 @@ def isfuture(obj: Any) -> bool:
 def iscoroutinefunction(func: Any) -> bool:
     from functools import partial
 
-    from _vm import is_coroutine_function
-
     func = func.func if isinstance(func, partial) else func
-    return is_coroutine_function(getattr(func, "__func__", func))
+    return _vm.is_coroutine_function(getattr(func, "__func__", func))
 
 
 class _Turn:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from _collections import deque
 
+import _vm
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -15,28 +17,16 @@ __all__ = [
     "UserDict",
     "UserList",
     "UserString",
-    "abc",
     "defaultdict",
     "deque",
     "namedtuple",
 ]
 
 
-def __getattr__(name: str) -> Any:
-    if name == "Counter":
-        import _counter as home
-    elif name == "defaultdict":
-        import _defaultdict as home
-    elif name == "OrderedDict":
-        import _ordered as home
-    elif name == "namedtuple":
-        import _namedtuple as home
-    elif name in ("ChainMap", "UserDict", "UserList", "UserString"):
-        import _wrappers as home
-    elif name == "abc":
-        import collections.abc as home
+_HOMES = {"Counter": "_counter", "OrderedDict": "_ordered", "defaultdict": "_defaultdict", "namedtuple": "_namedtuple"}
 
-        return home
-    else:
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
         raise AttributeError(f"module 'collections' has no attribute {name!r}")
-    return getattr(home, name)
+    return _vm.member(_HOMES.get(name, "_wrappers"), name)

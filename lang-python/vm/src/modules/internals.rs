@@ -23,6 +23,11 @@ pub const MEMBERS: &[Member] = &[
     Member::class("ToolCall", Ty::ToolCall),
     function!("define(source, namespace, /)", Vm::define),
     function!("caller_module()", |vm: &mut Vm| vm.module_name_above(1)),
+    function!("member(module, name, /)", |vm: &mut Vm, module: Str, name: Str| {
+        let (module, name) =
+            (Text::copy_of(vm.meter(), vm.heap.str(module))?, Text::copy_of(vm.meter(), vm.heap.str(name))?);
+        vm.library_member(&module, &name)
+    }),
     function!("main_global(name, /)", |vm: &mut Vm, name: Str| {
         vm.variable(MAIN, vm.heap.name(name)).ok_or_else(|| vm.undefined(name))
     }),

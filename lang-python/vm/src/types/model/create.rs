@@ -10,13 +10,19 @@ use crate::prelude::*;
 pub(super) fn new_class(
     vm: &mut Vm,
     metaclass: Class,
-    name: Option<Str>,
-    bases: Option<Tuple>,
-    namespace: Option<Dict>,
+    name: Option<Value>,
+    bases: Option<Value>,
+    namespace: Option<Value>,
     keywords: Option<Dict>,
 ) -> Res<Class> {
     let (Some(name), Some(bases), Some(namespace)) = (name, bases, namespace) else {
         raise!(TypeError, "type() takes 1 or 3 arguments");
+    };
+    let (name, bases, namespace) = match [name, bases, namespace].map(|value| vm.heap.payload(value)) {
+        [Value::Str(name), Value::Tuple(bases), Value::Dict(namespace)] => (name, bases, namespace),
+        [Value::Str(_), Value::Tuple(_), _] => return Err(wrong_argument(&vm.heap, 3, "dict", namespace)),
+        [Value::Str(_), ..] => return Err(wrong_argument(&vm.heap, 2, "tuple", bases)),
+        _ => return Err(wrong_argument(&vm.heap, 1, "str", name)),
     };
     let slots = vm.once(|vm| match vm.heap.get_name(namespace, name!("__slots__")) {
         Some(single @ Value::Str(_)) => vm.heap.list_of(&[single]).map(Some),
@@ -38,6 +44,10 @@ pub(super) fn new_class(
         vm.call_spread(hook, &[], Heap::EMPTY_TUPLE, keywords)?;
     }
     Ok(class)
+}
+
+fn wrong_argument(heap: &Heap, position: usize, expected: &str, value: Value) -> Fault {
+    error!(TypeError, "type.__new__() argument {position} must be {expected}, not {}", heap.type_name(value))
 }
 
 impl Heap {

@@ -140,9 +140,16 @@ pub const DECORATED: &[Member] = &[
         vm,
         vm.heap.object(this).function
     )),
-    getter!("__name__", |vm: &mut Vm, this: Handle<Decorated>| vm.attribute(vm.heap.object(this).function, "__name__")),
-    getter!("__doc__", |vm: &mut Vm, this: Handle<Decorated>| vm.attribute(vm.heap.object(this).function, "__doc__")),
+    getter!("__name__", |vm: &mut Vm, this| borrowed(vm, this, "__name__")),
+    getter!("__qualname__", |vm: &mut Vm, this| borrowed(vm, this, "__qualname__")),
+    getter!("__doc__", |vm: &mut Vm, this| borrowed(vm, this, "__doc__")),
+    getter!("__annotations__", |vm: &mut Vm, this| borrowed(vm, this, "__annotations__")),
 ];
+
+/// An attribute of the function.
+fn borrowed(vm: &mut Vm, this: Handle<Decorated>, name: &str) -> Res<Value> {
+    vm.attribute(vm.heap.object(this).function, name)
+}
 
 pub const STATIC_METHOD: &[Member] = &[method!(raw "__call__", |vm: &mut Vm, args: Args| {
     let this = args.split_first(&vm.heap).and_then(|(this, args)| Some((vm.heap.downcast::<Decorated>(this)?, args)));

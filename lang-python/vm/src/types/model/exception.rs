@@ -5,10 +5,16 @@ use crate::prelude::*;
 
 pub const BASE: &[Member] = &[
     function!(raw "__new__", new),
-    method!("__init__(self, /, *args)", |vm: &mut Vm, this: Instance, args: Tuple| {
-        vm.heap.set_exception_field(this, ExceptionField::Args, args.into());
-        Ok(())
-    }),
+    method!(
+        "__init__(self, /, *args, **keywords)",
+        |vm: &mut Vm, this: Instance, args: Tuple, keywords: Option<Dict>| {
+            if keywords.is_some() {
+                raise!(TypeError, "{}() takes no keyword arguments", vm.heap.type_name(this.into()));
+            }
+            vm.heap.set_exception_field(this, ExceptionField::Args, args.into());
+            Ok(())
+        }
+    ),
     method!("__str__(self, /)", text),
     method!("__repr__(self, /)", |vm: &mut Vm, this: Instance| {
         let open = format!("{}(", vm.heap.class_name(vm.heap.class_of(this.into())));
@@ -52,8 +58,33 @@ fn new(vm: &mut Vm, args: Args) -> Res<Value> {
     let [Value::Class(class), values @ ..] = args.positional(&vm.heap) else {
         raise!(TypeError, "__new__() needs a class")
     };
+    let class = match (class.builtin(), values) {
+        (Some(Ty::OSError), [Value::Int(number), _, ..]) => os_error_class(*number).class(),
+        _ => *class,
+    };
     let values = vm.heap.tuple_of(values)?;
-    vm.heap.new_exception(*class, values).map(Value::Instance)
+    vm.heap.new_exception(class, values).map(Value::Instance)
+}
+
+/// The subclass that `OSError(number, ...)` makes, by the numbers of Linux.
+fn os_error_class(number: i64) -> Ty {
+    match number {
+        1 | 13 => Ty::PermissionError,
+        2 => Ty::FileNotFoundError,
+        3 => Ty::ProcessLookupError,
+        4 => Ty::InterruptedError,
+        10 => Ty::ChildProcessError,
+        11 | 114 | 115 => Ty::BlockingIOError,
+        17 => Ty::FileExistsError,
+        20 => Ty::NotADirectoryError,
+        21 => Ty::IsADirectoryError,
+        32 | 108 => Ty::BrokenPipeError,
+        103 => Ty::ConnectionAbortedError,
+        104 => Ty::ConnectionResetError,
+        110 => Ty::TimeoutError,
+        111 => Ty::ConnectionRefusedError,
+        _ => Ty::OSError,
+    }
 }
 
 fn text(vm: &mut Vm, this: Instance) -> Res<Value> {
@@ -171,11 +202,23 @@ pub const KEY_ERROR_TEXT: &[Member] =
         _ => text(vm, this),
     })];
 
-pub const OS_ERROR_TEXT: &[Member] =
-    &[method!("__str__(self, /)", |vm: &mut Vm, this: Instance| match vm.heap.exception_args(this).len() {
+pub const OS_ERROR_TEXT: &[Member] = &[
+    method!("__init__(self, /, *args)", init_os_error),
+    method!("__str__(self, /)", |vm: &mut Vm, this: Instance| match vm.heap.exception_args(this).len() {
         2 | 3 => vm.call_library("_runtime", "os_error_text", &[this.into()]),
         _ => text(vm, this),
-    })];
+    }),
+];
+
+/// A file name is kept apart from `args`.
+fn init_os_error(vm: &mut Vm, this: Instance, mut args: Tuple) -> Res<()> {
+    if let [number, message, filename] = *vm.heap.tuple(args) {
+        args = vm.heap.pair(number, message)?;
+        store(vm, this, "filename", filename)?;
+    }
+    vm.heap.set_exception_field(this, ExceptionField::Args, args.into());
+    Ok(())
+}
 
 impl Vm {
     /// The test of an `except` clause.

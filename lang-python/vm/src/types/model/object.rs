@@ -25,6 +25,7 @@ pub const MEMBERS: &[Member] = &[
     }),
     method!("__setattr__(self, name, value, /)", set),
     method!("__delattr__(self, name, /)", |vm: &mut Vm, this: Value, name: Value| set(vm, this, name, None)),
+    method!("__getstate__(self, /)", |vm: &mut Vm, this: Value| vm.call_library("copy", "default_state", &[this])),
     method!("__dir__(self, /)", dir),
     getter!("__class__", |vm: &mut Vm, this: Value| Ok(vm.heap.class_of(this))),
     setter!("__class__", set_class),

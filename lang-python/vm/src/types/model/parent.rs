@@ -25,6 +25,7 @@ pub const MEMBERS: &[Member] = &[
         let &Super { after, owner, .. } = vm.heap.object(this);
         Ok(format!("<super: <class '{}'>, <{} object>>", vm.heap.class_name(after), vm.heap.class_name(owner)))
     }),
+    getter!("__thisclass__", |vm: &mut Vm, this: Handle<Super>| Ok(vm.heap.object(this).after)),
     getter!("__self__", |vm: &mut Vm, this: Handle<Super>| Ok(vm.heap.object(this).object)),
 ];
 
