@@ -90,6 +90,8 @@ class Sample:
 
         shift = getcontext().prec + 2 + denominator.bit_length() // 6
         digits, exact = _scaled_root(numerator, denominator, 10, shift)
+        if not numerator:
+            return self.kind("0.0")
         if exact:
             return self.number(numerator, denominator).sqrt()
         return self.kind(10 * digits + 1).scaleb(-shift - 1)

@@ -20,6 +20,7 @@ SHORTHANDS = {
     "x": "%m/%d/%y",
     "X": "%H:%M:%S",
 }
+_PLAIN_FIELDS = {"Y": 0, "m": 1, "d": 2, "H": 3, "M": 4, "S": 5}
 _CHARACTERS = {"n": "\n", "t": "\t", "%": "%"}
 _MODIFIED = {"E": "cCxXyY", "O": "bBhdeHIklmMSuUVwWy"}
 
@@ -27,9 +28,8 @@ _MODIFIED = {"E": "cCxXyY", "O": "bBhdeHIklmMSuUVwWy"}
 def _number(code: str, fields: Sequence[int]) -> tuple[int, int] | None:
     """The value of a numeric directive and its usual width."""
     year, month, day, hour, minute, second, weekday, day_of_year = fields[:8]
-    position = "YmdHMS".find(code)
-    if position >= 0:
-        return fields[position], 2 if position else 1
+    if code in _PLAIN_FIELDS:
+        return fields[_PLAIN_FIELDS[code]], 1 if code == "Y" else 2
     if code in "GgV":
         iso_year, week, _ = to_iso_week(to_ordinal(year, 1, day_of_year))
         return {"G": (iso_year, 1), "g": (iso_year % 100, 2), "V": (week, 2)}[code]
@@ -76,6 +76,10 @@ def strftime(pattern: str, fields: Sequence[int], special: Callable[[str], str |
     done = 0
     while (start := pattern.find("%", done)) >= 0:
         pieces.append(pattern[done:start])
+        if (position := _PLAIN_FIELDS.get(pattern[start + 1 : start + 2])) is not None:
+            pieces.append(f"{fields[position]:02}" if position else str(fields[0]))
+            done = start + 2
+            continue
         flags_end = _run_end(pattern, start + 1, "_-0^#")
         width_end = _run_end(pattern, flags_end, "0123456789")
         flags, width = pattern[start + 1 : flags_end], int(pattern[flags_end:width_end] or 0)

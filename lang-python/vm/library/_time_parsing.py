@@ -36,6 +36,8 @@ _NUMBERS = {
 }
 _WORDS = {"a": DAY_NAMES, "A": DAY_NAMES, "b": MONTH_NAMES, "B": MONTH_NAMES, "p": ("AM", "PM"), "Z": ("UTC", "GMT")}
 _NEEDS_WEEKDAY = "and a weekday directive ('%A', '%a', '%w', or '%u')."
+_MOST_KNOWN_FORMATS = 32
+_known_formats: dict[str, list[str]] = {}
 
 
 def _items(pattern: str) -> list[str]:
@@ -108,7 +110,11 @@ def _readings(item: str, text: str, at: int) -> list[tuple[int, Any]]:
 
 
 def _match(text: str, pattern: str) -> dict[str, Any]:
-    items = _items(pattern)
+    if pattern not in _known_formats:
+        if len(_known_formats) >= _MOST_KNOWN_FORMATS:
+            _known_formats.clear()
+        _known_formats[pattern] = _items(pattern)
+    items = _known_formats[pattern]
     # For each item matched so far: where it starts, and its readings, of which the last is in use.
     trail: list[tuple[int, list[tuple[int, Any]]]] = []
     at = 0

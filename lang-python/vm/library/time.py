@@ -12,8 +12,13 @@ if TYPE_CHECKING:
     from typing import Any, Self
 
 __all__ = [
+    "CLOCK_MONOTONIC",
+    "CLOCK_PROCESS_CPUTIME_ID",
+    "CLOCK_REALTIME",
     "altzone",
     "asctime",
+    "clock_gettime",
+    "clock_gettime_ns",
     "ctime",
     "daylight",
     "gmtime",
@@ -37,6 +42,7 @@ __all__ = [
     "tzname",
 ]
 
+CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID = range(3)
 timezone = altzone = daylight = 0
 tzname = ("UTC", "UTC")
 
@@ -98,6 +104,16 @@ def process_time() -> float:
 
 perf_counter, perf_counter_ns = monotonic, monotonic_ns
 thread_time, thread_time_ns = process_time, process_time_ns
+
+
+def clock_gettime_ns(clock: int, /) -> int:
+    if whole(clock) not in range(3):
+        raise OSError(22, "Invalid argument")
+    return (time_ns, monotonic_ns, process_time_ns)[clock]()
+
+
+def clock_gettime(clock: int, /) -> float:
+    return clock_gettime_ns(clock) / 1e9
 
 
 def sleep(seconds: float, /) -> None:

@@ -19,6 +19,7 @@ __all__ = [
     "RESERVED_NCS",
     "RFC_4122",
     "UUID",
+    "SafeUUID",  # noqa: F822 (made on first use)
     "getnode",
     "uuid1",
     "uuid3",
@@ -36,6 +37,14 @@ _FIELD_BITS = (32, 16, 16, 8, 8, 48)
 _TICKS_BEFORE_1970 = 122_192_928_000_000_000
 _node = 0
 _last_tick = 0
+
+
+def __getattr__(name: str) -> Any:
+    if name != "SafeUUID":
+        raise AttributeError(f"module 'uuid' has no attribute {name!r}")
+    from _uuid_safety import SafeUUID
+
+    return SafeUUID
 
 
 def _swapped(data: bytes) -> bytes:
@@ -147,6 +156,10 @@ class UUID:
     @property
     def hex(self) -> str:
         return f"{self.int:032x}"
+
+    @property
+    def is_safe(self) -> Any:
+        return __getattr__("SafeUUID").unknown
 
     @property
     def urn(self) -> str:

@@ -26,5 +26,5 @@ assert moment == (2001, 9, 9, 1, 46, 40, 6, 252, 0) and moment.tm_yday == 252 an
 assert time.asctime(moment) == "Sun Sep  9 01:46:40 2001" and time.strptime(time.asctime(moment))[:8] == moment[:8]
 before = time.monotonic()
 time.sleep(0.002)
-assert time.monotonic() - before >= 0.001
+assert time.clock_gettime(time.CLOCK_MONOTONIC) - before >= 0.001
 raises(ValueError, "sleep length must be non-negative", time.sleep, -1)

@@ -37,6 +37,7 @@ raises(ValueError, "empty range in randrange(2, 2)", random.randint, 2, 1)
 raises(IndexError, "Cannot choose from an empty sequence", random.choice, [])
 
 assert len(secrets.token_hex(5)) == 10 and len(secrets.token_urlsafe()) == 43 and 0 <= secrets.randbelow(3) < 3
+assert uuid.uuid4().is_safe is uuid.SafeUUID.unknown
 assert uuid.uuid4().version == 4 and uuid.uuid4() != uuid.uuid4()
 assert str(uuid.uuid5(uuid.NAMESPACE_DNS, "example.org")) == "aad03681-8b63-5304-89e0-8ca8f49461b5"
 identifier = uuid.UUID("{12345678-1234-4678-9234-56781234ABCD}")

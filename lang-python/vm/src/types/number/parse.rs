@@ -67,7 +67,13 @@ fn ascii(heap: &Heap, value: Value) -> Res<Option<Cow<'_, str>>> {
     }))
 }
 
+/// The bytes of a memory view or an array, and any other value as it is.
+fn readable(vm: &mut Vm, value: Value) -> Res<Value> {
+    Ok(if matches!(value, Value::Str(_)) { value } else { vm.try_bytes_like(value)?.map_or(value, Value::Bytes) })
+}
+
 pub(super) fn int(vm: &mut Vm, value: Value, base: u32) -> Res<Option<Value>> {
+    let value = readable(vm, value)?;
     let Some(text) = ascii(&vm.heap, value)? else { return Ok(None) };
     if base != 0
         && text.len() < LOWEST_DIGIT_LIMIT as usize
@@ -76,7 +82,6 @@ pub(super) fn int(vm: &mut Vm, value: Value, base: u32) -> Res<Option<Value>> {
         return Ok(Some(Value::Int(small)));
     }
     let Some(digits) = literal::integer(trim(&text), base) else {
-        let value = if let Value::ByteArray(bytes) = value { Value::Bytes(bytes) } else { value };
         let shown: String = vm.shown(value)?.chars().take(SHOWN_LENGTH).collect();
         raise!(ValueError, "invalid literal for int() with base {base}: {shown}");
     };
@@ -88,7 +93,8 @@ pub(super) fn int(vm: &mut Vm, value: Value, base: u32) -> Res<Option<Value>> {
 }
 
 pub(super) fn float(vm: &mut Vm, value: Value) -> Res<Option<f64>> {
-    let Some(text) = ascii(&vm.heap, value)? else { return Ok(None) };
+    let source = readable(vm, value)?;
+    let Some(text) = ascii(&vm.heap, source)? else { return Ok(None) };
     let Some(number) = literal::float(trim(&text)) else {
         raise!(ValueError, "could not convert string to float: {}", vm.shown(value)?);
     };
