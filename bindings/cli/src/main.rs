@@ -35,7 +35,7 @@ enum Command {
     Prompt(commands::prompt::Args),
     /// Have a model mend a program until it is allowed and runs
     #[cfg(feature = "repair")]
-    Repair(commands::repair::Args),
+    Repair(Box<commands::repair::Args>),
     /// Serve `run_python` and `check` to an MCP client, on stdin and stdout
     #[cfg(feature = "mcp")]
     Mcp(commands::mcp::Args),

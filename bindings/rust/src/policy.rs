@@ -143,7 +143,7 @@ impl Policy {
     fn load_chain(path: &Path, room: usize) -> Result<Self, PolicyError> {
         let load = || {
             let text = read(path).map_err(|error| PolicyError::new(&[], format!("cannot read the policy: {error}")))?;
-            let file = shielded(|| PolicyFile::parse(&text)).map_err(crashed)??;
+            let file = guarded(|| PolicyFile::parse(&text))?;
             let beside = |name: &str| path.with_file_name("").join(name);
             let fault = |key, message| PolicyError::new(&[key], message).located_in(&text);
             let ddl = (file.sql.ddl_file.as_ref())
@@ -191,7 +191,7 @@ impl Policy {
                 Some(Layer::Complete(_)) | None => error,
             })
         };
-        shielded(assemble).map_err(crashed)?
+        guarded(assemble)
     }
 
     fn build(core: Arc<stelp_core::Policy>, layers: Vec<Layer>) -> Result<Self, PolicyError> {
@@ -248,8 +248,9 @@ impl Layer {
     }
 }
 
-fn crashed(violation: Box<stelp_core::Violation>) -> PolicyError {
-    PolicyError::new(&[], violation.message)
+/// A panic while reading a policy is an error of that policy.
+fn guarded<T>(work: impl FnOnce() -> Result<T, PolicyError>) -> Result<T, PolicyError> {
+    shielded(work).map_err(|violation| PolicyError::new(&[], violation.message))?
 }
 
 impl Compiled {

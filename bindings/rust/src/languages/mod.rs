@@ -29,8 +29,10 @@ pub(crate) static ALL: &[Registration] = &[
 pub(crate) struct Registration {
     pub vocabulary: &'static dyn Vocabulary,
     /// Called once for every policy, so it must be cheap when the language's section is untouched.
-    pub build: fn(&Arc<Policy>) -> Result<Box<dyn Frontend>, PolicyError>,
+    pub build: fn(&Arc<Policy>) -> Built,
 }
+
+type Built = Result<Box<dyn Frontend>, PolicyError>;
 
 /// One program to check. Its size is within the limit.
 pub(crate) struct Job<'a> {
