@@ -66,14 +66,24 @@ impl Generator<'_> {
 
     /// Starts a loop over `source`, keeping its state in the registers from `state` on, which `source` may be among.
     fn open_iteration(&mut self, is_async: bool, source: Reg, state: Reg, target: &Target) -> Iteration {
+        self.start_iteration(is_async, source, state);
+        self.open_started(is_async, state, target)
+    }
+
+    fn start_iteration(&mut self, is_async: bool, source: Reg, state: Reg) {
         self.asm.top = state;
-        self.asm.push();
+        self.asm.reserve(state_size(is_async).into());
         if is_async {
             self.call_helper(Helper::AsyncIter, &[Operand::Register(source)], state);
+        } else {
+            self.asm.emit(Instr::ForStart { state, src: source });
+        }
+    }
+
+    fn open_started(&mut self, is_async: bool, state: Reg, target: &Target) -> Iteration {
+        if is_async {
             return self.open_async_iteration(state, target);
         }
-        self.asm.push();
-        self.asm.emit(Instr::ForStart { state, src: source });
         let (flow, next) = (self.asm.lasting_flow(), self.asm.label());
         self.asm.jump(next);
         self.asm.flow = flow;
@@ -159,26 +169,17 @@ impl Generator<'_> {
     }
 
     fn generator_expression(&mut self, comprehension: &Comprehension, first: &ForClause, base: Reg, dst: Reg) {
-        const ITERATOR: Reg = 0;
-        self.enter_hidden(comprehension.scope, self.qualify("<genexpr>"), 1);
-        let outermost = if first.is_async {
-            self.open_async_iteration(ITERATOR, &first.target)
-        } else {
-            self.open_iteration(false, ITERATOR, self.asm.top, &first.target)
-        };
+        // The outermost loop is started here and now, and its state becomes the generator's arguments.
+        self.enter_hidden(comprehension.scope, self.qualify("<genexpr>"), state_size(first.is_async));
+        let outermost = self.open_started(first.is_async, 0, &first.target);
         let sent = self.asm.push();
         self.clauses(comprehension, outermost, sent);
         self.return_value(None);
         self.leave("<genexpr>", base, base);
         self.asm.push();
-        let iterator = self.asm.push();
-        let src = self.read_only_collection(&first.iterable);
-        if first.is_async {
-            self.call_helper(Helper::AsyncIter, &[Operand::Register(src)], iterator);
-        } else {
-            self.asm.emit(Instr::GetIter { dst: iterator, src });
-        }
-        self.asm.top = iterator + 1;
+        let state = self.asm.top;
+        let source = self.read_only_collection(&first.iterable);
+        self.start_iteration(first.is_async, source, state);
         self.call(Callee::at(base), &[], dst);
     }
 
@@ -210,6 +211,11 @@ impl Generator<'_> {
             self.close_iteration(iteration);
         }
     }
+}
+
+/// How many registers the state of a loop takes.
+fn state_size(is_async: bool) -> Reg {
+    if is_async { 1 } else { 2 }
 }
 
 fn binds_only_names(target: &Target) -> bool {

@@ -77,3 +77,16 @@ def partial_match(subject):
 
 assert partial_match([1, 2, {"k": 3, "z": 4}]) == ("untouched", [2], 3, {"z": 4})
 assert list({64, 8, 0, 32, 16}) == [64, 0, 32, 16, 8]
+
+
+class Once:
+    def __iter__(self):
+        return note(self)
+
+    def __next__(self):
+        raise StopIteration
+
+
+log.clear()
+pending = (item for item in Once())
+assert len(log) == 1 and list(pending) == [] and len(log) == 1
