@@ -17,7 +17,7 @@ from _civil import (
     weekday_of,
     whole,
 )
-from _record import Record
+from _record import Record, fields
 from _timedelta import DAY, SECOND, span, timedelta
 
 TYPE_CHECKING = False
@@ -33,9 +33,12 @@ _LAST_DAY = 3_652_059
 SAME: Any = object()
 
 
-class IsoCalendarDate(Record, fields=("year", "week", "weekday"), label="datetime.IsoCalendarDate"):
+class IsoCalendarDate(Record):
     __module__ = "datetime"
     __slots__ = ()
+    __match_args__ = ("year", "week", "weekday")
+    _fields, _label = __match_args__, "datetime.IsoCalendarDate"
+    year, week, weekday = fields(3)
 
 
 def day_in_range(ordinal: int) -> tuple[int, int, int]:
@@ -70,6 +73,13 @@ class Moment:
     def __ge__(self, other: object) -> bool:
         distance = self._since(other, True)
         return distance if distance is NotImplemented else distance >= 0
+
+    def _extra_state(self) -> dict[str, Any] | None:
+        """The attributes that a subclass has added, for a copy."""
+        try:
+            return self.__dict__
+        except AttributeError:
+            return None
 
     def _directive(self, code: str) -> str:
         return "000000" if code == "f" else ""
@@ -195,7 +205,7 @@ class date(Moment):
         return f"{type_name(type(self))}({self._year}, {self._month}, {self._day})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return date.__new__, (type(self), self._year, self._month, self._day), getattr(self, "__dict__", None)
+        return date.__new__, (type(self), self._year, self._month, self._day), self._extra_state()
 
     def __hash__(self) -> int:
         return self._ordinal

@@ -225,13 +225,15 @@ def divide(a: Parts, b: Parts, context: Settings) -> Parts:
     if b[3]:
         context._signal(CLAMPED)
         return (sign, 0, context.Etiny(), FINITE)
-    if a[1] % b[1] == 0:
-        return fit(sign, a[1] // b[1], ideal, context)
-    places = max(context.prec + 1 + digit_count(b[1]) - digit_count(a[1]), 0)
+    if not a[1]:
+        return fit(sign, 0, ideal, context)
+    # A quotient that ends at all ends within so many places, and then costs nothing for a high precision.
+    places = b[1].bit_length()
     quotient, rest = divmod(a[1] * 10**places, b[1])
-    if rest:
-        return fit(sign, quotient * 10 + 1, ideal - places - 1, context)
-    return fit(sign, *without_zeros(quotient, ideal - places, ideal), context)
+    if not rest:
+        return fit(sign, *without_zeros(quotient, ideal - places, ideal), context)
+    places = max(context.prec + 1 + digit_count(b[1]) - digit_count(a[1]), 0)
+    return fit(sign, a[1] * 10**places // b[1] * 10 + 1, ideal - places - 1, context)
 
 
 def _whole_division(a: Parts, b: Parts, context: Settings, nearest: bool) -> tuple[int, Parts] | None:

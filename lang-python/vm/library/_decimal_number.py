@@ -26,7 +26,7 @@ from _decimal_settings import (
     current,
 )
 from _numerals import HASH_MODULUS, HASH_OF_INFINITY, to_digits
-from _record import Record
+from _record import Record, fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,9 +38,12 @@ if TYPE_CHECKING:
 __all__: list[str] = []
 
 
-class DecimalTuple(Record, fields=("sign", "digits", "exponent"), label="DecimalTuple"):
+class DecimalTuple(Record):
     __module__ = "decimal"
     __slots__ = ()
+    __match_args__ = ("sign", "digits", "exponent")
+    _fields, _label = __match_args__, "DecimalTuple"
+    sign, digits, exponent = fields(3)
 
 
 def wrap(parts: Parts) -> Decimal:

@@ -211,7 +211,7 @@ class Settings:
             value = _signal_set(value)
         elif type(self).__module__ == "decimal":
             raise AttributeError(f"'decimal.Context' object has no attribute '{name}'")
-        object.__setattr__(self, name, value)
+        self.__dict__[name] = value
 
     def __delattr__(self, name: str) -> None:
         raise AttributeError("context attributes cannot be deleted")

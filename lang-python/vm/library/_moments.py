@@ -29,7 +29,9 @@ def _common_type(kinds: Iterable[type]) -> Any:
 
 
 def _is_rational(kind: type) -> bool:
-    return hasattr(kind, "denominator")
+    from numbers import Rational
+
+    return issubclass(kind, Rational)
 
 
 class Sample:
@@ -38,23 +40,22 @@ class Sample:
     def __init__(self, data: Iterable[Any]) -> None:
         values = list(data)
         kinds = dict.fromkeys(map(type, values))
-        for kind in kinds:
-            if not hasattr(kind, "as_integer_ratio"):
-                raise TypeError(f"can't convert type '{kind.__name__}' to numerator/denominator")
-        self.kind = _common_type(kinds)
         self.size = len(values)
         self.not_finite: Any = None
         self.scale = 1
         self.counts = values
-        if self.kind is not int:
+        if kinds.keys() != {int}:
             ratios = []
             for value in values:
                 try:
                     ratios.append(value.as_integer_ratio())
+                except AttributeError:
+                    raise TypeError(f"can't convert type '{type(value).__name__}' to numerator/denominator") from None
                 except (OverflowError, ValueError):
                     self.not_finite = value if self.not_finite is None else self.not_finite + value
             self.scale = lcm(*{denominator for _, denominator in ratios})
             self.counts = [numerator * (self.scale // denominator) for numerator, denominator in ratios]
+        self.kind = _common_type(kinds)
 
     def number(self, numerator: int, denominator: int) -> Any:
         """A ratio in the type of the data, or as a float if that is int and cannot hold it."""
@@ -82,7 +83,7 @@ class Sample:
         """The correctly rounded square root of a ratio: a Decimal for Decimals, and else a float."""
         if self.not_finite is not None:
             return abs(self.kind(self.not_finite))
-        if not hasattr(self.kind, "sqrt"):
+        if issubclass(self.kind, (int, float)) or _is_rational(self.kind):
             shift = 56 - (numerator.bit_length() - denominator.bit_length()) // 2
             digits, exact = _scaled_root(numerator, denominator, 2, shift)
             return ldexp(2 * digits + (not exact), -shift - 1)

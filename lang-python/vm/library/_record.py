@@ -13,19 +13,17 @@ def _field(index: int) -> property:
     return property(lambda record: record[index])
 
 
+def fields(count: int) -> list[Any]:
+    """The properties for a record's fields. Its class assigns them, since `setattr` would be subject to the policy."""
+    return [_field(index) for index in range(count)]
+
+
 class Record(tuple):
-    """A subclass names its `fields`, and the `label` that its repr starts with."""
+    """A subclass names its `_fields`, and the `_label` that its repr starts with."""
 
     __slots__ = ()
     _fields: tuple[str, ...]
     _label: str
-
-    def __init_subclass__(cls, fields: tuple[str, ...] = (), label: str = "") -> None:
-        if fields:
-            cls._fields, cls._label = fields, label
-            for index, name in enumerate(fields):
-                setattr(cls, name, _field(index))
-            type.__setattr__(cls, "__match_args__", fields)
 
     def __new__(cls, *values: Any, **named: Any) -> Self:
         if named:

@@ -266,7 +266,7 @@ class Clock(Moment):
     def __reduce__(self) -> tuple[Any, ...]:
         day = (self._year, self._month, self._day) if isinstance(self, date) else ()
         clock = (*self._clock_fields(), self._tzinfo, self._fold)
-        return rebuild, (type(self), day, clock), getattr(self, "__dict__", None)
+        return rebuild, (type(self), day, clock), self._extra_state()
 
 
 def rebuild(cls: Any, day: tuple[int, ...], clock: tuple[Any, ...]) -> Any:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import erf, erfc, exp, fsum, hypot, log, sqrt, sumprod, tau
 
 from _moments import Sample, StatisticsError
-from _record import Record
+from _record import Record, fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -210,8 +210,11 @@ def correlation(x: Sequence[Any], y: Sequence[Any], /, *, method: str = "linear"
     return sumprod(across, up) / scale
 
 
-class LinearRegression(Record, fields=("slope", "intercept"), label="LinearRegression"):
+class LinearRegression(Record):
     __slots__ = ()
+    __match_args__ = ("slope", "intercept")
+    _fields, _label = __match_args__, "LinearRegression"
+    slope, intercept = fields(2)
 
 
 def linear_regression(x: Sequence[Any], y: Sequence[Any], /, *, proportional: bool = False) -> LinearRegression:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import _vm
 from _civil import broken_down, checked_timestamp, require, to_epoch_seconds, whole
 from _record import Record
+from _record import fields as record_fields
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +47,6 @@ CLOCK_REALTIME, CLOCK_MONOTONIC, CLOCK_PROCESS_CPUTIME_ID = range(3)
 timezone = altzone = daylight = 0
 tzname = ("UTC", "UTC")
 
-_FIELDS = ("tm_year", "tm_mon", "tm_mday", "tm_hour", "tm_min", "tm_sec", "tm_wday", "tm_yday", "tm_isdst")
 _HIGHEST = (
     (1, 12, "month"),
     (2, 31, "day of month"),
@@ -58,7 +58,10 @@ _HIGHEST = (
 _slept_ns = 0
 
 
-class struct_time(Record, fields=_FIELDS, label="time.struct_time"):
+class struct_time(Record):
+    __match_args__ = ("tm_year", "tm_mon", "tm_mday", "tm_hour", "tm_min", "tm_sec", "tm_wday", "tm_yday", "tm_isdst")
+    _fields, _label = __match_args__, "time.struct_time"
+    tm_year, tm_mon, tm_mday, tm_hour, tm_min, tm_sec, tm_wday, tm_yday, tm_isdst = record_fields(9)
     n_fields = 11
     n_sequence_fields = 9
     n_unnamed_fields = 0

@@ -87,7 +87,6 @@ def _bit_field(shift: int, bits: int) -> Any:
 class UUID:
     """An immutable 128-bit identifier."""
 
-    __slots__ = ("int",)
     int: Any
 
     def __init__(
@@ -115,7 +114,7 @@ class UUID:
             if not 1 <= version <= 5:
                 raise ValueError("illegal version number")
             int = int & ~(0xF << 76 | 0b11 << 62) | version << 76 | 0b10 << 62
-        object.__setattr__(self, "int", int)
+        self.__dict__["int"] = int
 
     def __setattr__(self, name: str, value: object) -> None:
         raise TypeError("UUID objects are immutable")

@@ -30,6 +30,7 @@ with localcontext(prec=12) as context:
     assert str(Decimal(4) ** Decimal("0.5")) == "2.00000000000" and str(Decimal("1.05") ** 3) == "1.157625"
     assert context.flags[decimal.Inexact] and not context.flags[decimal.Overflow]
 assert getcontext().prec == 28
+assert str(Context(prec=decimal.MAX_PREC).divide(1, 64)) == "0.015625"
 assert str(Context(prec=3, traps=[]).divide(-1, 0)) == "-Infinity"
 assert str(Context(prec=3).next_plus(Decimal(1))) == "1.01"
 

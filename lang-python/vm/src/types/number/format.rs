@@ -109,13 +109,14 @@ pub fn format_integer(heap: &Heap, value: Value, spec: &Spec, out: &mut Text) ->
         Some('X') => (16, "0X"),
         _ => (10, ""),
     };
-    let (number, mut buffer, mut long) = (heap.int(value), itoa::Buffer::new(), String::new());
+    let (number, mut buffer) = (heap.int(value), itoa::Buffer::new());
+    let mut long;
     let whole = if let (Some(small), 10) = (heap.payload(value).small_int(), radix) {
         buffer.format(small.unsigned_abs())
     } else {
         let limited = |count| if radix == 10 { parse::check_digit_limit(heap, count, false) } else { Ok(()) };
         limited(number.bits() as usize / 4)?;
-        long += &heap.metered(|meter| big::to_digits(meter, number.magnitude(), radix))?;
+        long = heap.metered(|meter| big::to_digits(meter, number.magnitude(), radix))?;
         limited(long.len())?;
         if spec.kind == Some('X') {
             long.make_ascii_uppercase();
