@@ -256,7 +256,7 @@ impl<'a> Resolver<'a, '_> {
         let result = results.iter().cloned().reduce(Ty::either).unwrap_or_default();
         for (attempt, its) in attempts.iter().zip(&results) {
             // A plain class that only hands itself on, as `System.out.printf` does, is held once its value is kept.
-            if result != Ty::plain(attempt.choice.found.receiver) {
+            if result.class() != Some(attempt.choice.found.receiver) || !self.world.is_plain(&result) {
                 self.reach.hold(&attempt.result);
                 self.reach.hold(its);
             }

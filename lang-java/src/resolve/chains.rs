@@ -140,8 +140,9 @@ impl<'a> Resolver<'a, '_> {
         self.use_member(field, range);
         let ty = field.result();
         // A value of a plain class stays exactly known until it is kept, so `System.out.println()` holds no stream.
-        if field.member.result.is_generic() || ty.class().is_none() {
+        if !self.world.is_plain(&ty) {
             self.reach.hold(&field.member.result);
+            self.reach.hold(&ty);
         }
         self.obtain(&ty, range);
         ty

@@ -108,6 +108,12 @@ impl<'h> World<'h> {
         class == of || self.ancestors(class).iter().any(|ancestor| ancestor.class() == Some(of))
     }
 
+    /// Whether `ty` is a class whose members say all that they take and give, with no type argument filling in.
+    pub fn is_plain(&self, ty: &Ty) -> bool {
+        let is_plain = |id: ClassId| self.class(id).generics == 0 && !self.class(id).may_be_raw;
+        ty.class().is_some_and(|class| self.ancestors(class).iter().filter_map(Ty::class).all(is_plain))
+    }
+
     pub fn is_raw(&self, ty: &Ty) -> bool {
         matches!(ty, Ty::Class(class, arguments) if arguments.is_empty() && self.class(*class).generics > 0)
     }
