@@ -7,6 +7,7 @@ PRELUDE = """
 from collections import Counter, OrderedDict, defaultdict, deque
 class Two:
     def __index__(self): return 2
+    def __repr__(self): return "Two()"
 class Like:
     def __init__(self, n): self.n = n
     def __eq__(self, other): return self.n == other
@@ -17,8 +18,8 @@ class Like:
     def __radd__(self, other): return other + self.n
     def __repr__(self): return f"Like({self.n})"
 class Stream:
-    def __init__(self, items): self.items = items
-    def __iter__(self): return iter(self.items)
+    def __init__(self, items): self.source = items
+    def __iter__(self): return iter(self.source)
 class List(list): pass
 class Tuple(tuple): pass
 class Dict(dict): pass

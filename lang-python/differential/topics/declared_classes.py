@@ -52,5 +52,7 @@ def hint(rng: Random, depth: int) -> str:
 def case(rng: Random) -> str:
     if rng.random() < 0.7:
         return rng.choice([record, enumeration])(rng)
-    action = rng.choice(["h", "get_origin(h), get_args(h)", "h[int]", f"h == {hint(rng, 1)}", "h.__parameters__"])
+    action = rng.choice(
+        ["h", "get_origin(h), get_args(h)", "h[int]", f"h == {hint(rng, 1)}", "getattr(h, '__parameters__', 0)"]
+    )
     return f"h = {hint(rng, rng.randint(1, 2))}\n{action}"

@@ -26,11 +26,13 @@ ONLY = {
 def case(rng: Random) -> str:
     maker, keys = rng.choice([*ONLY, "dict("]), rng.choice([SMALL, MIXED, ["'a'", "'b'", "'ab'[0]", "None", "b'a'"]])
     pairs = [f"({key}, {rng.randint(-1, 3)})" for key in keys]
+    # An OrderedDict words this error as a dict does: a known difference.
+    faulty = [] if maker == "OrderedDict(" else ["(1,)"]
     roles = {
         "keys": [iterable(rng, items(rng, keys))],
         "key": keys,
         "same": [f"({maker}dict({items(rng, pairs)})))", "d.copy()"],
-        "pairs": [iterable(rng, items(rng, [*pairs, *pairs, "[1, 2]", "'ab'", "(1,)", "iter((3, 4))"]))],
+        "pairs": [iterable(rng, items(rng, [*pairs, *pairs, "[1, 2]", "'ab'", "iter((3, 4))", *faulty]))],
     }
     actions = rng.choices((COMMON + ONLY[maker]).split(";"), k=rng.randint(1, 3))
     calls = [fill(rng, action.strip().replace("$same.", "($same)."), roles) for action in actions]

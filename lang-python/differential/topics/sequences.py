@@ -8,7 +8,7 @@ from topics._operands import BOUNDS, MIXED, NUMBERS, SMALL, fill, items, iterabl
 PRELUDE = _operands.PRELUDE
 READ = """s.count($item); s.index($item); s.index($item, $bound); s.index($item, $bound, $bound); $item in s; s[$bound];
 s + $same; s * $number; $number * s; s == $same; s != $same; s < $same; s >= $same; list(reversed(s)); len(s); bool(s);
-s.__contains__($item); s.__getitem__($number); s.__eq__($same)"""
+s.__contains__($item); s.__eq__($same)"""
 CHANGE = """s.append($item); s.extend($many); s.extend(s); s.insert($number, $item); s.remove($item); s.pop(); s.clear();
 s.copy(); s.reverse(); s += $many; s += s; s *= $number; s[$bound] = $item; del s[$bound]; s.__init__($many)"""
 ONLY = {

@@ -285,6 +285,8 @@ class EventLoop:
         self._ready.append(handle)
         return handle
 
+    call_soon_threadsafe = call_soon
+
     def call_later(self, delay: float, callback: Any, *args: Any, context: Any = None) -> TimerHandle:
         from heapq import heappush
 

@@ -12,10 +12,14 @@ if TYPE_CHECKING:
 
 __all__ = [
     "CONFORM",
+    "CONTINUOUS",
     "EJECT",
     "KEEP",
+    "NAMED_FLAGS",
     "STRICT",
+    "UNIQUE",
     "Enum",
+    "EnumCheck",
     "EnumMeta",
     "EnumType",
     "Flag",
@@ -28,6 +32,7 @@ __all__ = [
     "member",
     "nonmember",
     "unique",
+    "verify",
 ]
 
 _ABSENT: Any = object()
@@ -36,7 +41,8 @@ _ABSENT: Any = object()
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'enum' has no attribute {name!r}")
-    return _vm.member("_flags", name)
+    is_check = name in ("CONTINUOUS", "EnumCheck", "NAMED_FLAGS", "UNIQUE", "verify")
+    return _vm.member("_enum_checks" if is_check else "_flags", name)
 
 
 class auto:
@@ -263,7 +269,7 @@ class Enum(metaclass=EnumType):
 
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[Any]) -> Any:
-        return max(last_values) + 1 if last_values else start
+        return max((value + 1 for value in last_values if isinstance(value, (int, float))), default=start)
 
     @classmethod
     def _missing_(cls, value: Any) -> Any:

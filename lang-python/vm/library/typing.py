@@ -121,6 +121,7 @@ __all__ = [
     "no_type_check",
     "overload",
     "override",
+    "reveal_type",
     "runtime_checkable",
 ]
 
@@ -344,7 +345,11 @@ def _single(form: t.Any, subscript: t.Any) -> t.Any:
     return Alias(form, (as_type(subscript),))
 
 
-Annotated = _SpecialForm("Annotated", _annotated)
+class Annotated:
+    def __class_getitem__(cls, subscript: t.Any) -> t.Any:
+        return _annotated(cls, subscript)
+
+
 Concatenate = _SpecialForm("Concatenate", lambda form, subscript: Alias(form, as_tuple(subscript)))
 Literal = _SpecialForm("Literal", _literal)
 Optional = _SpecialForm("Optional", _optional)
@@ -421,6 +426,13 @@ def cast(typ: t.Any, val: t.Any) -> t.Any:
 
 def assert_type(val: t.Any, typ: t.Any, /) -> t.Any:
     return val
+
+
+def reveal_type(obj: t.Any, /) -> t.Any:
+    import sys
+
+    print(f"Runtime type is {type(obj).__name__!r}", file=sys.stderr)
+    return obj
 
 
 def assert_never(arg: t.Any, /) -> t.NoReturn:

@@ -69,7 +69,7 @@ impl Vm {
     }
 
     /// Where an instruction is, if it belongs to the program with this source.
-    fn span_of(&self, unit: usize, pc: u32, source: &Arc<Source>) -> Option<Span> {
+    pub(crate) fn span_of(&self, unit: usize, pc: u32, source: &Arc<Source>) -> Option<Span> {
         let loaded = self
             .units
             .get(unit)

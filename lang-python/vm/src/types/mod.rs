@@ -45,7 +45,7 @@ types! {
     StaticMethod "staticmethod" < Object, open, [descriptor::DECORATED, descriptor::STATIC_METHOD];
     Slot "member_descriptor" < Object, sealed, [descriptor::SLOT];
     MappingProxy "mappingproxy" < Object, sealed, [mapping_proxy::MEMBERS, GENERIC];
-    Traceback "traceback" < Object, sealed, [];
+    Traceback "traceback" < Object, sealed, [exception::TRACEBACK];
     Code "code" < Object, sealed, [];
     Stream "_io.TextIOWrapper" < Object, sealed, [crate::host::STREAM];
     Tool "tool" < Object, sealed, [crate::host::tool::TOOL];

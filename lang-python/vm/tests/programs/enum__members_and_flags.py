@@ -1,5 +1,5 @@
 # ruff: noqa: BLE001, RUF012
-from enum import Enum, Flag, IntEnum, IntFlag, StrEnum, auto, unique
+from enum import CONTINUOUS, UNIQUE, Enum, Flag, IntEnum, IntFlag, StrEnum, auto, unique, verify
 
 
 def failure(action, *args):
@@ -57,6 +57,10 @@ assert (
 )
 Level = IntEnum("Level", "LOW HIGH", start=3)
 assert f"{Level.LOW} {Level.HIGH:03} {Level.LOW!r}" == "3 004 <Level.LOW: 3>" and Level.LOW + 1 == Level.HIGH
+assert verify(UNIQUE, CONTINUOUS)(Level) is Level
+assert (
+    failure(verify(CONTINUOUS), Enum("Gap", {"A": 1, "B": 4})) == "ValueError: invalid enum 'Gap': missing values 2, 3"
+)
 assert str(StrEnum("Word", ["ONE"]).ONE) == "one"
 
 

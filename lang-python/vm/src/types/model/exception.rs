@@ -1,6 +1,7 @@
 //! The built-in exceptions. All are made alike; the further attributes of some are read from `args` until assigned.
 
 use crate::heap::ExceptionField;
+use crate::interpreter::Origin;
 use crate::prelude::*;
 
 pub const BASE: &[Member] = &[
@@ -122,7 +123,7 @@ fn store(vm: &mut Vm, this: Instance, name: &str, value: Value) -> Res<()> {
     vm.heap.set_own_attribute(this, name, value)
 }
 
-/// The places that an exception has passed through. A program can only pass it on: there are no frames to reach.
+/// The places that an exception has passed through. A program can read their lines: there are no frames to reach.
 pub struct Traceback(Value);
 
 impl Payload for Traceback {
@@ -133,6 +134,22 @@ impl Payload for Traceback {
     fn trace(&self, tracer: &mut Tracer) {
         tracer.value(self.0);
     }
+}
+
+pub const TRACEBACK: &[Member] = &[
+    getter!("tb_lineno", line_number),
+    getter!("tb_next", |vm: &mut Vm, this: Handle<Traceback>| match vm.heap.sequence(vm.heap.object(this).0) {
+        Some(&[_, inner @ Value::Tuple(_)]) => vm.heap.new_object(Traceback(inner)).map(Some),
+        _ => Ok(None),
+    }),
+];
+
+fn line_number(vm: &mut Vm, this: Handle<Traceback>) -> Res<Option<i64>> {
+    let Some(&[Value::Int(place), _]) = vm.heap.sequence(vm.heap.object(this).0) else { return Ok(None) };
+    let unit = (place >> 32) as usize;
+    let Some(Origin::Program(source)) = vm.units.get(unit).map(|loaded| &loaded.origin) else { return Ok(None) };
+    vm.meter().charge_bytes(source.text().len())?;
+    Ok(vm.span_of(unit, place as u32, source).map(|span| span.line as i64))
 }
 
 fn set_traceback(vm: &mut Vm, this: Instance, traceback: Value) -> Res<()> {
