@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use stelp::{NoTools, Policy, Tools};
+use stelp::{NoTools, Policy, Report, Run, Tools};
 
 use crate::options::read_json;
 use crate::script::Script;
@@ -24,6 +24,7 @@ pub struct ToolOptions {
 pub struct Toolbox {
     pub policy: Policy,
     tools: Arc<dyn Tools>,
+    script: Option<Arc<Script>>,
     #[cfg(feature = "mcp")]
     _servers: Option<crate::mcp::Servers>,
 }
@@ -31,6 +32,14 @@ pub struct Toolbox {
 impl Toolbox {
     pub fn tools(&self) -> Arc<dyn Tools> {
         Arc::clone(&self.tools)
+    }
+
+    /// Runs a program to its end.
+    pub fn finish(&self, run: Run) -> Report {
+        match &self.script {
+            Some(script) => script.drive(run),
+            None => run.finish(self.tools()),
+        }
     }
 }
 
@@ -40,14 +49,13 @@ impl ToolOptions {
         if let Some(path) = &self.mcp_config {
             let servers = crate::mcp::Servers::new(read_json(path)?)?;
             let (policy, proxy) = servers.proxy(&policy)?;
-            return Ok(Toolbox { policy, tools: Arc::new(proxy), _servers: Some(servers) });
+            return Ok(Toolbox { policy, tools: Arc::new(proxy), script: None, _servers: Some(servers) });
         }
+        let script = self.tool_replies.as_deref().map(read_json::<Script>).transpose()?.map(Arc::new);
         Ok(Toolbox {
             policy,
-            tools: match &self.tool_replies {
-                Some(path) => Arc::new(read_json::<Script>(path)?),
-                None => Arc::new(NoTools),
-            },
+            tools: script.clone().map_or(Arc::new(NoTools) as Arc<dyn Tools>, |script| script),
+            script,
             #[cfg(feature = "mcp")]
             _servers: None,
         })

@@ -31,7 +31,8 @@ impl Tool {
     /// The signature with a docstring. Descriptions may come from a server, so none can close the docstring.
     pub fn stub(&self) -> String {
         let root = self.declared.parameters.as_ref().unwrap_or(&Value::Null);
-        let mut lines: Vec<String> = self.declared.description.iter().cloned().collect();
+        let mut lines: Vec<String> =
+            self.declared.description.iter().filter(|text| !text.trim().is_empty()).cloned().collect();
         for parameter in &self.parameters {
             let description = root["properties"][&parameter.name]["description"].as_str().map(str::to_owned);
             let guards = self.guards.iter().filter(|(name, _)| *name == parameter.name);

@@ -47,7 +47,7 @@ pub fn execute(args: &Args) -> Result<Exit> {
         let cancel = run.cancel_token();
         run = run.on_output(move |text| output::untrusted(text).unwrap_or_else(|_| cancel.cancel()));
     }
-    let report = run.finish(toolbox.tools());
+    let report = toolbox.finish(run);
     match args.format {
         Format::Json => output::json_line(&report)?,
         Format::Feedback => output::note(&report.feedback),

@@ -21,13 +21,11 @@ pub fn spec(name: &str, tool: &Tool) -> ToolSpec {
     spec
 }
 
-/// The schema of the real result, where a Python SDK has put a list or a scalar into `{"result": ...}` because
-/// structured content must be an object.
+/// The schema of the real result, where an SDK has put a list or a scalar into `{"result": ...}` because structured
+/// content had to be an object.
 fn wrapped(tool: &Tool) -> Option<&Value> {
-    let schema = tool.output_schema.as_ref()?;
-    let generated_title = schema.get("title").and_then(Value::as_str).is_some_and(|title| title.ends_with("Output"));
-    let properties = schema.get("properties")?.as_object().filter(|properties| properties.len() == 1)?;
-    properties.get("result").filter(|_| generated_title || schema.contains_key("x-fastmcp-wrap-result"))
+    let properties = tool.output_schema.as_ref()?.get("properties")?.as_object()?;
+    properties.get("result").filter(|_| properties.len() == 1)
 }
 
 /// Structured content if there is any; otherwise each block, with text that is a JSON object or array parsed.

@@ -4,6 +4,8 @@
 mod java;
 #[cfg(feature = "python")]
 mod python;
+#[cfg(feature = "python")]
+mod python_errors;
 #[cfg(feature = "sql")]
 mod sql;
 

@@ -38,7 +38,9 @@ impl Executable for Compiled {
 
 impl Execution for Machine {
     fn resume(&mut self, deadline: Deadline) -> Step {
-        Machine::resume(self, deadline).map_or_else(|| Step::Calls(self.broker().take_due()), Step::Done)
+        let Some(mut report) = Machine::resume(self, deadline) else { return Step::Calls(self.broker().take_due()) };
+        report.error.iter_mut().for_each(super::python_errors::explain);
+        Step::Done(report)
     }
 
     fn reply(&mut self, call: CallId, reply: Reply) -> Result<(), NotWaiting> {

@@ -102,6 +102,15 @@ fn a_failure_has_its_line_and_on_request_the_variables() {
 }
 
 #[test]
+fn an_exception_has_a_weakness_where_one_fits() {
+    for (source, cwe) in [("1 / 0", &[369][..]), ("[].sort().x", &[476]), ("{}[1]", &[])] {
+        let report = Policy::standard().run(Request::python(source), NoTools).unwrap();
+        assert!(report.feedback.contains("Help: "));
+        assert_eq!(report.error.unwrap().cwe, cwe);
+    }
+}
+
+#[test]
 fn seed_and_clock_come_from_the_request() {
     let request =
         json!({"source": "import random, time\nrandom.random(), time.time()", "seed": 1, "now": "1970-01-02"});
