@@ -58,7 +58,10 @@ class datetime(Clock, date):
         self._clock = wall % DAY
         self._tzinfo = zone
         self._fold = 0
-        return self if cls is datetime else cls(self._year, self._month, self._day, *self._clock_fields(), zone)
+        if cls is datetime:
+            return self
+        fields: tuple[Any, ...] = (self._year, self._month, self._day, *self._clock_fields(), zone)
+        return cls(*fields)
 
     @classmethod
     def _from_epoch(cls, microseconds: int, tz: object) -> Self:

@@ -229,7 +229,7 @@ class Context(Settings):
     is_zero = _context_free(Decimal.is_zero)
 
 
-DefaultContext: Context = Context(
+DefaultContext: Any = Context(
     28, ROUND_HALF_EVEN, -999999, 999999, 1, 0, [], [InvalidOperation, DivisionByZero, Overflow]
 )
 BasicContext = Context(9, ROUND_HALF_UP, traps=[Clamped, InvalidOperation, DivisionByZero, Overflow, Underflow])
