@@ -123,8 +123,6 @@ pub enum Instr {
     JumpIfCaught { exception: Reg, classes: Reg, when: bool, target: Target },
     Loop { cost: u16, target: Target },
 
-    /// `iter(src)`, for the outermost iterable of a generator expression.
-    GetIter { dst: Reg, src: Reg },
     /// Starts iterating over `src`. The loop's state takes two registers, `state` and `state + 1`.
     ForStart { state: Reg, src: Reg },
     /// Stands at the bottom of a loop: loads the next item and jumps back to the body, or else falls through.

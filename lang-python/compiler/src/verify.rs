@@ -162,7 +162,6 @@ impl Function<'_> {
             | JumpIfCompare { a, b, .. }
             | JumpIfIn { item: a, container: b, .. }
             | JumpIfCaught { exception: a, classes: b, .. }
-            | GetIter { dst: a, src: b }
             | ListAppend { list: a, src: b }
             | SetAdd { set: a, src: b }
             | GetItemInt { dst: a, object: b, .. }

@@ -12,6 +12,9 @@ use crate::meter::{Limit, Meter};
 /// What the system allocator is assumed to add to each block.
 pub(crate) const BLOCK_OVERHEAD: usize = 16;
 
+/// A long copy looks at the clock after so many bytes, since fresh pages are slow to touch.
+const BYTES_PER_POLL: usize = 1 << 20;
+
 /// The memory that a block for `count` values of `T` takes.
 #[inline(always)]
 pub fn block_size<T>(count: usize) -> usize {
@@ -121,26 +124,47 @@ impl<T> Buf<T> {
 impl<T: Copy> Buf<T> {
     #[inline]
     pub fn copy_of(meter: &Meter, items: &[T]) -> Res<Self> {
-        meter.reserve(block_size::<T>(items.len()))?;
-        Ok(Buf(items.to_vec()))
+        let mut buf = Buf::with_capacity(meter, items.len())?;
+        buf.copy_in(meter, items).map(|()| buf)
+    }
+
+    /// Appends within the capacity.
+    #[inline(always)]
+    fn copy_in(&mut self, meter: &Meter, items: &[T]) -> Res<()> {
+        if size_of_val(items) <= BYTES_PER_POLL {
+            self.0.extend_from_slice(items);
+            return Ok(());
+        }
+        items
+            .chunks(BYTES_PER_POLL / size_of::<T>())
+            .try_for_each(|part| meter.poll().map(|()| self.0.extend_from_slice(part)))
     }
 
     pub fn filled(meter: &Meter, item: T, count: usize) -> Res<Self> {
-        meter.reserve(block_size::<T>(count))?;
-        Ok(Buf(vec![item; count]))
+        Buf::repeated(meter, &[item], count)
     }
 
     pub fn repeated(meter: &Meter, items: &[T], times: usize) -> Res<Self> {
-        meter.reserve(block_size::<T>(items.len().saturating_mul(times)))?;
-        Ok(Buf(if items.is_empty() { Vec::new() } else { items.repeat(times) }))
+        let length = items.len().saturating_mul(times);
+        let mut buf = Buf::with_capacity(meter, length)?;
+        buf.copy_in(meter, &items[..items.len().min(length)])?;
+        while buf.len() < length {
+            // What is there already repeats too, from the same place in `items`.
+            let start = buf.len() % items.len();
+            let count = (buf.len() - start).min(length - buf.len()).min(BYTES_PER_POLL / size_of::<T>());
+            buf.0.extend_from_within(start..start + count);
+            if size_of_val(&*buf) > BYTES_PER_POLL {
+                meter.poll()?;
+            }
+        }
+        Ok(buf)
     }
 
     #[inline]
     pub fn extend(&mut self, meter: &Meter, items: &[T]) -> Res<()> {
         self.reserve(meter, items.len())?;
         meter.charge_bytes(size_of_val(items))?;
-        self.0.extend_from_slice(items);
-        Ok(())
+        self.copy_in(meter, items)
     }
 
     pub fn resize(&mut self, meter: &Meter, length: usize, item: T) -> Res<()> {
@@ -228,7 +252,23 @@ impl Text {
     #[inline]
     pub fn push_str(&mut self, meter: &Meter, text: &str) -> Res<()> {
         self.reserve(meter, text.len())?;
+        if text.len() > BYTES_PER_POLL {
+            return self.push_long(meter, text);
+        }
         self.0.push_str(text);
+        Ok(())
+    }
+
+    #[cold]
+    fn push_long(&mut self, meter: &Meter, mut text: &str) -> Res<()> {
+        let before = self.0.len();
+        while !text.is_empty() {
+            // A buffer that several strings share must not be left with half a piece.
+            meter.poll().inspect_err(|_| self.0.truncate(before))?;
+            let part;
+            (part, text) = text.split_at(text.floor_char_boundary(BYTES_PER_POLL));
+            self.0.push_str(part);
+        }
         Ok(())
     }
 

@@ -27,7 +27,7 @@ use std::ops::ControlFlow;
 use crate::fault::{Fault, Res};
 use crate::heap::{Handle, Probe, Tracer};
 use crate::types::Class;
-use crate::value::{self, Function, Generator, Tuple, Value};
+use crate::value::{self, Function, Generator, Instance, Tuple, Value};
 use crate::vm::Vm;
 
 /// What the interpreter has to do before it replays a paused instruction.
@@ -43,7 +43,7 @@ pub(crate) enum Request {
     Wait,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 enum Entry {
     /// Work that has begun. The entries after it are its own.
     Open,
@@ -51,7 +51,8 @@ enum Entry {
     Checkpoint,
     /// A result or a state is one or more of these.
     Word(Value),
-    Raised(Fault),
+    Raised(Instance),
+    Exhausted,
 }
 
 /// The logs of all the paused instructions, one for each frame, end to end.
@@ -59,6 +60,8 @@ enum Entry {
 pub struct Log {
     entries: Vec<Entry>,
     cursor: usize,
+    /// Where the entries of a turn wait while a checkpoint is written before them.
+    aside: Vec<Entry>,
 }
 
 impl Log {
@@ -70,9 +73,7 @@ impl Log {
     /// Forgets everything from `start` on.
     #[inline(always)]
     pub(crate) fn cut(&mut self, start: usize) {
-        if self.entries.len() > start {
-            self.entries.truncate(start);
-        }
+        self.entries.truncate(start);
         self.cursor = start;
     }
 
@@ -89,9 +90,9 @@ impl Log {
 
     /// Answers the request that the last entry stands for.
     #[inline]
-    pub(crate) fn answer(&mut self, outcome: Res<Value>) {
+    pub(crate) fn answer(&mut self, value: Value) {
         if let Some(last) = self.entries.last_mut() {
-            *last = outcome.map_or_else(Entry::Raised, Entry::Word);
+            *last = Entry::Word(value);
         }
     }
 
@@ -99,7 +100,7 @@ impl Log {
         for entry in &self.entries {
             match entry {
                 Entry::Word(value) => tracer.value(*value),
-                Entry::Raised(Fault::Raised(exception)) => tracer.value(*exception),
+                Entry::Raised(exception) => tracer.value(*exception),
                 _ => {}
             }
         }
@@ -125,9 +126,13 @@ impl Log {
         match self.entries.get(at) {
             None => self.entries.push(Entry::Open),
             Some(Entry::Open) => {}
-            Some(Entry::Raised(fault)) => {
+            Some(&Entry::Raised(exception)) => {
                 self.cursor += 1;
-                return Some(Err(fault.clone()));
+                return Some(Err(Fault::Raised(exception)));
+            }
+            Some(Entry::Exhausted) => {
+                self.cursor += 1;
+                return Some(Err(Fault::Exhausted));
             }
             Some(_) => {
                 if let Some(result) = T::load(self) {
@@ -142,22 +147,6 @@ impl Log {
         None
     }
 
-    #[inline]
-    fn close<T: State>(&mut self, at: usize, result: &Res<T>) {
-        match result {
-            Ok(value) => {
-                self.entries.truncate(at);
-                value.save(self);
-            }
-            Err(fault) if fault.is_exception() => {
-                self.entries.truncate(at);
-                self.entries.push(Entry::Raised(fault.clone()));
-            }
-            Err(_) => return,
-        }
-        self.cursor = self.entries.len();
-    }
-
     fn restore<S: State>(&mut self) -> Option<S> {
         let at = self.cursor;
         self.cursor += 1;
@@ -170,14 +159,14 @@ impl Log {
 
     /// Puts a loop's state in place of the entries in `old`.
     fn checkpoint<S: State>(&mut self, old: std::ops::Range<usize>, state: S) {
-        if !old.is_empty() {
-            self.entries.drain(old.clone());
+        self.aside.clear();
+        for at in old.end..self.entries.len() {
+            self.aside.push(self.entries[at]);
         }
-        let end = self.entries.len();
+        self.entries.truncate(old.start);
         self.entries.push(Entry::Checkpoint);
         state.save(self);
-        let added = self.entries.len() - end;
-        self.entries[old.start..].rotate_right(added);
+        self.aside.iter().for_each(|&entry| self.entries.push(entry));
     }
 }
 
@@ -287,9 +276,38 @@ impl Vm {
         if let Some(result) = self.log.recall() {
             return result;
         }
-        let result = work(self);
-        self.log.close(at, &result);
-        result
+        match work(self) {
+            Ok(result) => {
+                self.log.entries.truncate(at);
+                result.save(&mut self.log);
+                self.log.cursor = self.log.len();
+                Ok(result)
+            }
+            Err(Fault::Pause) => Err(Fault::Pause),
+            Err(fault) => Err(self.close_failed(at, fault)),
+        }
+    }
+
+    /// Makes an exception the result of the work that was opened at `at`, and gives the fault to pass on.
+    #[inline(never)]
+    fn close_failed(&mut self, at: usize, fault: Fault) -> Fault {
+        let (entry, fault) = match fault {
+            Fault::Exhausted => (Entry::Exhausted, fault),
+            _ => match self.exception_object(fault) {
+                Ok(exception) => (Entry::Raised(exception), Fault::Raised(exception)),
+                Err(other) => return other,
+            },
+        };
+        self.log.entries.truncate(at);
+        self.log.entries.push(entry);
+        self.log.cursor = self.log.len();
+        fault
+    }
+
+    /// Answers the request that the last entry stands for with an exception. Any other fault is passed on.
+    pub(crate) fn answer_with(&mut self, fault: Fault) -> Res<()> {
+        let fault = self.close_failed(self.log.len() - 1, fault);
+        if fault.is_exception() { Ok(()) } else { Err(fault) }
     }
 
     /// Runs `turn` on a state until it breaks.

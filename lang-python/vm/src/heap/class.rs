@@ -148,7 +148,15 @@ impl Heap {
     /// The name of a value's class as error messages give it.
     pub fn type_name(&self, value: Value) -> &str {
         let class = self.class_of(value);
-        if let Some(ty) = class.builtin() { ty.full_name() } else { self.class_name(class) }
+        match (
+            class.builtin(),
+            self.class(class).and_then(|data| self.get_name(data.namespace, name!("__type_name__"))),
+        ) {
+            (Some(ty), _) => ty.full_name(),
+            // The library's classes that are native in CPython say so, since errors there give the module too.
+            (_, Some(Value::Str(name))) => self.str(name),
+            _ => self.class_name(class),
+        }
     }
 
     /// The built-in type that decides what the instances of a class are made of.

@@ -304,7 +304,9 @@ impl Heap {
         let mut probe = Probe::new(hash);
         let search = loop {
             let Some((position, other)) = candidate(&mut probe) else { break Search::Missing };
-            if other == key {
+            if other == key
+                || matches!((other, key), (Value::Str(other), Value::Str(key)) if self.same_text(other, key))
+            {
                 break Search::Found(position);
             }
             match self.plain_eq(other, key)? {

@@ -76,14 +76,7 @@ impl Heap {
             return Ok(None);
         };
         let (left, right) = match (left, right) {
-            (Value::Str(left), Value::Str(right)) => {
-                let (left, right) = (self.str(left), self.str(right));
-                if left.len() != right.len() {
-                    return Ok(Some(false));
-                }
-                self.meter.charge_bytes(left.len())?;
-                return Ok(Some(left == right));
-            }
+            (Value::Str(left), Value::Str(right)) => return Ok(Some(self.same_text(left, right))),
             (Value::Tuple(left), Value::Tuple(right)) => (self.tuple(left), self.tuple(right)),
             (Value::List(left), Value::List(right)) => (self.list(left), self.list(right)),
             _ => {

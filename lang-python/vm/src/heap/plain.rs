@@ -54,6 +54,12 @@ impl Heap {
         self.store_entry(dict, position, hash, key, value).map(|()| true)
     }
 
+    /// The items of a list or a tuple, or of a subclass that iterates as they do.
+    #[inline(always)]
+    pub(crate) fn plain_items(&self, value: Value) -> Option<&[Value]> {
+        self.sequence(value).or_else(|| self.sequence(self.payload_unless(value, Traits::ITER)))
+    }
+
     /// A dict of keys and values that alternate.
     #[inline(never)]
     pub(crate) fn plain_dict_of(&mut self, pairs: &[Value]) -> Res<Option<Dict>> {

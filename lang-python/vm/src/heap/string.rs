@@ -147,6 +147,23 @@ impl Heap {
         hash_bytes(text.as_bytes())
     }
 
+    #[inline(always)]
+    pub fn same_text(&self, left: Str, right: Str) -> bool {
+        if left == right {
+            return true;
+        }
+        let (left, right) = (self.str(left).as_bytes(), self.str(right).as_bytes());
+        if left.len() != right.len() {
+            false
+        } else if left.len() <= 12 {
+            // A call of `memcmp` costs more than a word's worth of bytes.
+            left.iter().zip(right).all(|(one, other)| one == other)
+        } else {
+            self.meter.burn((left.len() / 64) as u32);
+            left == right
+        }
+    }
+
     /// The byte offset of the character at `index`, which is at most the string's length.
     #[inline]
     pub fn byte_offset(&self, string: Str, index: usize) -> Res<usize> {

@@ -5,6 +5,7 @@ use super::Origin;
 use crate::heap::{Shape, Traits};
 use crate::native::{Kind, NativeId};
 use crate::prelude::*;
+use crate::types::containers::tuple::Field;
 use crate::value::Function;
 
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +13,15 @@ pub(super) enum Found {
     Nothing,
     /// In the instance itself.
     Slot(u32),
+    /// In the tuple that the instance wraps.
+    Item(u32),
+    /// In the instance's `__dict__`, if anywhere; the name is a constant of the unit.
+    InDict(Str),
+    /// A method, unless the instance's `__dict__` has the name at this address.
+    UnlessInDict {
+        name: u32,
+        function: Function,
+    },
     /// Assigning it gives the instance this shape.
     NewSlot(Shape),
     /// In a class's namespace, and the same for whoever asks.
@@ -65,8 +75,8 @@ pub(super) fn key_of(heap: &Heap, object: Value) -> u64 {
 
 impl Heap {
     /// How reading an attribute will go for every object with this one's key, as far as a cache can say.
-    fn find_cacheable(&self, object: Value, name: Name) -> Found {
-        let class = self.class_of(object);
+    fn find_cacheable(&self, object: Value, string: Str) -> Found {
+        let (class, name) = (self.class_of(object), self.name(string));
         if self.traits(class).has(Traits::GET_ATTRIBUTE) || class == Ty::Super.class() {
             return Found::Nothing;
         }
@@ -76,17 +86,28 @@ impl Heap {
             Value::Class(owner) if member.is_none() => return self.find_in_class(owner, name, false),
             Value::Class(_) | Value::Function(_) | Value::Module(_) => return Found::Nothing,
             Value::Instance(instance) if self.instance(instance).shape.uses_dict() && !is_data => {
-                return Found::Nothing;
+                return match member {
+                    Some(Value::Function(function)) => Found::UnlessInDict { name: string.0 as u32, function },
+                    _ => Found::InDict(string),
+                };
             }
             Value::Instance(instance) => self.slot_of(self.instance(instance).shape, name),
             _ => None,
         };
+        if let Some(index) = member.and_then(|member| self.tuple_field(member)) {
+            return Found::Item(index);
+        }
         match slot {
             Some(slot) if self.is_stored_in_instance(member, name) => Found::Slot(slot as u32),
+
             // A failure in a descriptor would have to be offered to `__getattr__`.
             _ if is_data && self.lookup(class, name!("__getattr__")).is_some() => Found::Nothing,
             _ => self.find_in_class(class, name, true),
         }
+    }
+
+    fn tuple_field(&self, member: Value) -> Option<u32> {
+        u32::try_from(self.object(self.downcast::<Field>(member)?).index).ok()
     }
 
     /// Whether a class with this member leaves the attribute to the instance's own storage.
@@ -166,7 +187,7 @@ impl Vm {
         }
         let found = match object {
             Value::Module(module) => self.bound_slot(module, name, unit)?.map_or(Found::Nothing, Found::Global),
-            _ => self.heap.find_cacheable(object, self.heap.name(name)),
+            _ => self.heap.find_cacheable(object, name),
         };
         let is_cacheable = !matches!(found, Found::Nothing);
         if is_cacheable {

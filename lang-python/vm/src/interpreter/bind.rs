@@ -54,7 +54,7 @@ impl Vm {
     fn bind_parameters(&mut self, function: Function, args: Args) -> Res<Values> {
         let (unit, code) = (self.heap.function(function).unit as usize, self.heap.function(function).code as usize);
         let unit = &*self.units[unit].unit;
-        let (heap, call) = (&mut self.heap, Callee { unit, code: &unit.codes[code] });
+        let (heap, call) = (&mut self.heap, Callee { unit, code: &unit.codes[code], function });
         let parameters = &call.code.parameters;
         let (positional, given) = (usize::from(parameters.positional), args.positional(heap));
         let (fixed, extra) = given.split_at(given.len().min(positional));
@@ -68,13 +68,13 @@ impl Vm {
             let (name, first) = (heap.str(key), usize::from(parameters.positional_only));
             match (parameters.names[first..].iter().position(|&parameter| unit.name(parameter) == name), others) {
                 (Some(offset), _) if values[first + offset] == Value::Unbound => values[first + offset] = value,
-                (Some(_), _) => return Err(call.error(format_args!("got multiple values for argument '{name}'"))),
+                (Some(_), _) => return Err(call.error(heap, format_args!("got multiple values for argument '{name}'"))),
                 (None, Some(others)) => heap.set_str(others, key, value)?,
                 (None, None) => return Err(call.unexpected_keyword(heap, name, args)),
             }
         }
         if !extra.is_empty() && !parameters.rest {
-            return Err(call.too_many(given.len(), &values[positional..]));
+            return Err(call.too_many(heap, given.len(), &values[positional..]));
         }
 
         let required = positional - usize::from(parameters.defaults);
@@ -86,7 +86,7 @@ impl Vm {
             *value = value.bound().unwrap_or(default);
         }
         if values.contains(&Value::Unbound) {
-            return Err(call.missing(&values));
+            return Err(call.missing(heap, &values));
         }
         if parameters.rest {
             values.push(heap.tuple_of(extra)?.into());
@@ -100,6 +100,7 @@ impl Vm {
 struct Callee<'a> {
     unit: &'a Unit,
     code: &'a Code,
+    function: Function,
 }
 
 fn plural(count: usize) -> &'static str {
@@ -108,8 +109,9 @@ fn plural(count: usize) -> &'static str {
 
 impl Callee<'_> {
     #[cold]
-    fn error(&self, complaint: std::fmt::Arguments) -> Fault {
-        error!(TypeError, "{}() {complaint}", self.unit.name(self.code.qualified_name))
+    fn error(&self, heap: &Heap, complaint: std::fmt::Arguments) -> Fault {
+        let name = heap.assigned_name(self.function).unwrap_or(self.unit.name(self.code.qualified_name));
+        error!(TypeError, "{name}() {complaint}")
     }
 
     #[cold]
@@ -120,14 +122,14 @@ impl Callee<'_> {
         let positional_only = &self.code.parameters.names[..usize::from(self.code.parameters.positional_only)];
         let misplaced: Vec<_> = positional_only.iter().map(|&name| self.unit.name(name)).filter(is_given).collect();
         if misplaced.is_empty() {
-            return self.error(format_args!("got an unexpected keyword argument '{name}'"));
+            return self.error(heap, format_args!("got an unexpected keyword argument '{name}'"));
         }
         let names = misplaced.join(", ");
-        self.error(format_args!("got some positional-only arguments passed as keyword arguments: '{names}'"))
+        self.error(heap, format_args!("got some positional-only arguments passed as keyword arguments: '{names}'"))
     }
 
     #[cold]
-    fn too_many(&self, given: usize, keyword_only: &[Value]) -> Fault {
+    fn too_many(&self, heap: &Heap, given: usize, keyword_only: &[Value]) -> Fault {
         let most = usize::from(self.code.parameters.positional);
         let takes = match usize::from(self.code.parameters.defaults) {
             0 => format!("{most} positional argument{}", plural(most)),
@@ -141,11 +143,11 @@ impl Callee<'_> {
                 plural(named)
             ),
         };
-        self.error(format_args!("takes {takes} but {given} given"))
+        self.error(heap, format_args!("takes {takes} but {given} given"))
     }
 
     #[cold]
-    fn missing(&self, values: &[Value]) -> Fault {
+    fn missing(&self, heap: &Heap, values: &[Value]) -> Fault {
         let parameters = &self.code.parameters;
         let positional = usize::from(parameters.positional);
         let (kind, among) = if values[..positional].contains(&Value::Unbound) {
@@ -160,6 +162,9 @@ impl Callee<'_> {
             [others @ .., last] if !others.is_empty() => format!("{}, and {last}", others.join(", ")),
             _ => names.concat(),
         };
-        self.error(format_args!("missing {} required {kind} argument{}: {list}", names.len(), plural(names.len())))
+        self.error(
+            heap,
+            format_args!("missing {} required {kind} argument{}: {list}", names.len(), plural(names.len())),
+        )
     }
 }

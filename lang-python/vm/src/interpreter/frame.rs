@@ -128,32 +128,42 @@ impl Vm {
         Ok(())
     }
 
-    /// Ends the top frame, and its generator if it has one.
+    /// Removes the top frame, which has ended or been suspended. Its fields are read one by one beforehand: copying a
+    /// whole frame right after its `pc` was written stalls.
     #[inline(always)]
-    pub(super) fn drop_frame(&mut self) -> Frame {
-        let frame = *self.frame();
-        self.frames.pop();
-        if let Some(generator) = frame.generator() {
-            self.heap.generator_mut(generator).state = GeneratorState::Finished;
-        }
-        frame
+    pub(super) fn pop_frame(&mut self) {
+        self.frames.truncate(self.frames.len() - 1);
     }
 
-    /// Gives the caller what a frame has returned.
+    /// Ends the top frame, and its generator if it has one.
     #[inline(always)]
-    pub(super) fn deliver(&mut self, left: &Frame, result: Value) -> Res<Next> {
-        match left.exit {
+    pub(super) fn drop_frame(&mut self) {
+        if let Some(generator) = self.frame().generator() {
+            self.heap.generator_mut(generator).state = GeneratorState::Finished;
+        }
+        self.pop_frame();
+    }
+
+    /// Ends the top frame, and gives its caller the result.
+    #[inline(always)]
+    pub(super) fn return_value(&mut self, result: Value) -> Res<Next> {
+        let &mut Frame { exit, base, generator, .. } = self.frame();
+        self.drop_frame();
+        match exit {
             Exit::Store(dst) => self.store_and_advance(dst, result),
             Exit::Construct(dst) => {
                 self.check_init_result(result)?;
-                self.store_and_advance(dst, self.stack[left.base as usize - 1]);
+                self.store_and_advance(dst, self.stack[base as usize - 1]);
             }
             Exit::Discard | Exit::Loop { .. } => self.frame().pc += 1,
             Exit::Send { value, target } => self.store_and_jump(value, result, target),
-            Exit::Answer => {
-                let answer = if left.generator == 0 { Ok(result) } else { Err(self.stop_iteration(result)?) };
-                self.log.answer(answer);
+            Exit::Answer if generator == 0 => {
+                self.log.answer(result);
                 return Ok(Next::Replay);
+            }
+            Exit::Answer => {
+                let stop = self.stop_iteration(result)?;
+                return self.answer_with(stop).map(|()| Next::Replay);
             }
         }
         Ok(Next::Run)
@@ -182,8 +192,15 @@ impl Vm {
     }
 }
 
-/// Word by word, as they were written: a wide load of a value that has just been stored in halves stalls.
+/// Copies as many values as both have. Few go word by word, as they were written: `memcpy` would load a value that has
+/// just been stored in halves, which stalls.
 #[inline(always)]
 pub(super) fn copy_values(to: &mut [Value], from: &[Value]) {
-    to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
+    match (to, from) {
+        (_, []) => {}
+        ([a, ..], &[x]) => *a = x,
+        ([a, b, ..], &[x, y]) => (*a, *b) = (x, y),
+        ([a, b, c, ..], &[x, y, z]) => (*a, *b, *c) = (x, y, z),
+        (to, _) => to.iter_mut().zip(from).for_each(|(to, from)| *to = *from),
+    }
 }

@@ -22,26 +22,25 @@ impl Vm {
     /// Plays the top frame's instruction, with whatever its log holds.
     #[inline(never)]
     pub(super) fn play_instruction(&mut self) -> Res<()> {
-        let frame = *self.frame();
-        self.log.rewind(frame.log_start as usize);
-        let then = self.execute(&frame, self.units[frame.unit as usize].unit.instrs[frame.pc as usize])?;
-        self.log.cut(frame.log_start as usize);
+        let &mut Frame { base, unit, pc, log_start, .. } = self.frame();
+        self.log.rewind(log_start as usize);
+        let then = self.execute(base as usize, unit as usize, self.units[unit as usize].unit.instrs[pc as usize])?;
+        self.log.cut(log_start as usize);
         // If it has pushed a frame, that one's log starts here too.
-        self.frame().log_start = frame.log_start;
+        self.frame().log_start = log_start;
         match then {
             Then::Store(dst, value) => self.store_and_advance(dst, value),
             Then::JumpIf(true, target) => self.frame().pc = target,
             Then::Advance | Then::JumpIf(false, _) => self.frame().pc += 1,
             Then::Nothing => {}
         }
-        self.just_collected &= self.frame().pc == frame.pc;
+        self.just_collected &= self.frame().pc == pc;
         self.check_caches();
         Ok(())
     }
 
     #[inline(always)]
-    fn execute(&mut self, frame: &Frame, instr: Instr) -> Res<Then> {
-        let (base, unit) = (frame.base as usize, frame.unit as usize);
+    fn execute(&mut self, base: usize, unit: usize, instr: Instr) -> Res<Then> {
         let is_fresh = !self.log.is_replaying();
         macro_rules! reg {
             ($register:expr) => {
@@ -97,13 +96,8 @@ impl Vm {
                 Then::JumpIf(self.is_caught(reg!(exception), reg!(classes))? == when, target)
             }
 
-            Instr::GetIter { dst, src } => Then::Store(dst, self.iter(reg!(src))?),
             Instr::ForStart { state, src } => {
-                // A generator expression is handed an iterator, which need not be iterable itself.
-                let is_ready = !self.is_iterable(reg!(src))
-                    && self.heap.special(reg!(src), name!("__next__")).is_some()
-                    && self.units[unit].unit.name(self.code_of(frame.function).name) == "<genexpr>";
-                let iterator = if is_ready { reg!(src) } else { self.iter(reg!(src))? };
+                let iterator = self.iter(reg!(src))?;
                 reg!(state + 1) = Value::None;
                 Then::Store(state, iterator)
             }
@@ -177,7 +171,8 @@ impl Vm {
                     Found::Getter(native) if is_fresh => match self.run_native(native, Args::new(&[object])) {
                         // The cache may be gone by the replay, which has to find the log as the general way leaves it.
                         Err(Fault::Pause | Fault::Full) => {
-                            self.log.cut(frame.log_start as usize);
+                            let start = self.frame().log_start;
+                            self.log.cut(start as usize);
                             Then::Store(dst, self.read_attribute(unit, object, name)?)
                         }
                         result => Then::Store(dst, result?),
@@ -189,6 +184,13 @@ impl Vm {
                 let (object, name) = (reg!(object), self.site_name(unit, site)?);
                 if is_fresh && self.cache_read(unit, site, object, name)? {
                     return Ok(Then::Nothing);
+                }
+                if is_fresh
+                    && let Some((function @ Value::Function(_), receiver, _)) =
+                        crate::types::find_through_super(&self.heap, object, self.heap.name(name))
+                {
+                    reg!(callee) = function;
+                    return Ok(Then::Store(callee + 1, receiver));
                 }
                 reg!(callee) = self.read_attribute(unit, object, name)?;
                 Then::Store(callee + 1, Value::Unbound)

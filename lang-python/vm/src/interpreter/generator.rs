@@ -3,7 +3,7 @@
 use stelp_python_compiler::{CodeKind, Instr};
 
 use super::Next;
-use super::frame::{Exit, copy_values};
+use super::frame::{Exit, Frame, copy_values};
 use crate::heap::{GeneratorData, GeneratorState};
 use crate::prelude::*;
 use crate::replay::Request;
@@ -65,24 +65,23 @@ impl Vm {
             state: GeneratorState::Created,
             registers: self.stack[frame.base as usize..frame.top as usize].into(),
         })?;
-        self.frames.pop();
-        self.deliver(&frame, generator.into())
+        self.return_value(generator.into())
     }
 
     #[inline(always)]
     pub(super) fn yield_item(&mut self, item: Value) -> Next {
-        let frame = *self.frame();
-        self.frames.pop();
-        if let Some(generator) = frame.generator() {
+        let (generator, &mut Frame { pc, base, exit, .. }) = (self.frame().generator(), self.frame());
+        self.pop_frame();
+        if let Some(generator) = generator {
             let data = self.heap.generator_mut(generator);
-            (data.pc, data.state) = (frame.pc, GeneratorState::Suspended);
-            copy_values(&mut data.registers, &self.stack[frame.base as usize..]);
+            (data.pc, data.state) = (pc, GeneratorState::Suspended);
+            copy_values(&mut data.registers, &self.stack[base as usize..]);
         }
-        match frame.exit {
+        match exit {
             Exit::Loop { dst, target } => self.store_and_jump(dst, item, target),
             Exit::Send { value, .. } => self.store_and_advance(value, item),
             _ => {
-                self.log.answer(Ok(item));
+                self.log.answer(item);
                 return Next::Replay;
             }
         }

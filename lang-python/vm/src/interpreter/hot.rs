@@ -17,11 +17,26 @@ use crate::value::{Function, Generator};
 enum Event {
     General,
     Refuel,
-    Call { dst: u16, base: u16, count: u16, has_receiver: bool },
+    Call {
+        dst: u16,
+        base: u16,
+        count: u16,
+        has_receiver: bool,
+    },
     Return(Value),
     Yield(Value),
     Suspend,
-    Resume { generator: Generator, sent: Value, exit: Exit },
+    /// A loop draws on a native object.
+    Advance {
+        iterator: Value,
+        dst: u16,
+        target: u32,
+    },
+    Resume {
+        generator: Generator,
+        sent: Value,
+        exit: Exit,
+    },
     Failed(Fault),
 }
 
@@ -30,6 +45,9 @@ fn compare(heap: &Heap, op: CompareOp, left: Value, right: Value) -> Res<Option<
     match (left, right) {
         (Value::Int(left), Value::Int(right)) => Ok(Some(Order::from(left.cmp(&right)).satisfies(op))),
         (Value::Float(left), Value::Float(right)) => Ok(Some(Order::of_floats(left.get(), right.get()).satisfies(op))),
+        (Value::Str(left), Value::Str(right)) if matches!(op, CompareOp::Eq | CompareOp::Ne) => {
+            Ok(Some(heap.same_text(left, right) == (op == CompareOp::Eq)))
+        }
         _ => heap.plain_compare(op, left, right),
     }
 }
@@ -66,16 +84,19 @@ impl Vm {
                     self.enter_generator(generator, sent, false, exit)?;
                     continue;
                 }
-                Event::Return(result) => {
-                    let left = self.drop_frame();
-                    self.deliver(&left, result)?
-                }
+                Event::Return(result) => self.return_value(result)?,
                 Event::Yield(item) => self.yield_item(item),
                 Event::Suspend => self.suspend_new()?,
+                Event::Advance { iterator, dst, target } => {
+                    self.advance_natively(iterator, dst, target)?;
+                    continue;
+                }
                 Event::Failed(fault) => return Err(fault),
             };
-            if !matches!(next, Next::Run) {
-                return Ok(next);
+            match next {
+                Next::Run => {}
+                Next::Replay if !self.frames.is_empty() => self.play_instruction()?,
+                _ => return Ok(next),
             }
         }
     }
@@ -268,6 +289,10 @@ fn run_frame(
                         heap.meter.burn(u32::from(cost));
                         return Event::Resume { generator, sent: Value::None, exit: Exit::Loop { dst, target } };
                     }
+                    (iterator @ Value::Ext(_), _) => {
+                        heap.meter.burn(u32::from(cost));
+                        return Event::Advance { iterator, dst, target };
+                    }
                     _ => return Event::General,
                 };
                 if let Some(item) = item {
@@ -275,13 +300,13 @@ fn run_frame(
                     go_back!(target, cost);
                 }
             }
-            Instr::GetIter { dst, src } => reg!(dst) = or_general!(check!(heap.plain_iter(reg!(src)))),
+
             Instr::UnpackPair { a, b, src } => {
-                let Some(&[first, second]) = heap.sequence(reg!(src)) else { return Event::General };
+                let Some(&[first, second]) = heap.plain_items(reg!(src)) else { return Event::General };
                 (reg!(a), reg!(b)) = (first, second);
             }
             Instr::Unpack { first, count, src } => {
-                let items = or_general!(heap.sequence(reg!(src)).filter(|items| items.len() == usize::from(count)));
+                let items = or_general!(heap.plain_items(reg!(src)).filter(|items| items.len() == usize::from(count)));
                 copy_values(&mut span!(first, count), items);
             }
 
@@ -340,6 +365,11 @@ fn run_frame(
                     Value::Instance(instance) => {
                         match (site.get(heap.instance(instance).key()), heap.instance(instance)) {
                             (Found::Slot(slot), data) => data.slots[*slot as usize],
+                            (&Found::Item(index), _) => or_general!(
+                                heap.sequence(heap.payload(instance.into()))
+                                    .and_then(|items| item_at(items, index.into()))
+                            ),
+                            (&Found::InDict(name), _) => or_general!(heap.own_attribute(instance, heap.name(name))),
                             (found, _) => or_general!(cached_value(heap, globals, found)),
                         }
                     }
@@ -360,6 +390,12 @@ fn run_frame(
                 (reg!(base), reg!(base + 1)) = match (loaded.sites[site as usize].get(key_of(heap, object)), object) {
                     (&Found::Method(function), _) | (&Found::ClassMethod(function), Value::Class(_)) => {
                         (function.into(), object)
+                    }
+                    (&Found::UnlessInDict { name, function }, Value::Instance(instance)) => {
+                        match heap.own_attribute(instance, heap.name(Str(name.into()))) {
+                            Some(own) => (own, Value::Unbound),
+                            None => (function.into(), object),
+                        }
                     }
                     (&Found::NativeMethod(native), _) => (Value::Native(native), object),
                     (&Found::ClassMethod(function), _) => (function.into(), heap.class_of(object).into()),

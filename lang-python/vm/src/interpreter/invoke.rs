@@ -32,6 +32,15 @@ impl Vm {
                 }
                 entered
             }
+            Value::Class(class) if !has_receiver && count < FEW && class.address().is_none() => {
+                // Calling most built-in types is just calling their `__new__`.
+                let index = class.builtin().filter(|&ty| ty != Ty::Type).map(Ty::index);
+                let Some(new) = index.filter(|index| index.init.is_none()).and_then(|index| index.new) else {
+                    return Ok(false);
+                };
+                let spare = std::mem::replace(&mut self.stack[at + 1], class.into());
+                self.call_native(new, dst, at + 1, count + 1).inspect_err(|_| self.stack[at + 1] = spare).map(|()| true)
+            }
             Value::Class(class) if !has_receiver => {
                 let Some(init) = self.heap.constructor(class) else { return Ok(false) };
                 let instance = self.heap.new_instance(class)?.into();
@@ -55,6 +64,20 @@ impl Vm {
         let result = self.run_native(native, Args::new(&values[..count]))?;
         self.log.cut(log_start);
         self.store_and_advance(dst, result);
+        self.check_caches();
+        Ok(())
+    }
+
+    /// A turn of a loop over a native object. If it pauses, the general path replays it as [`Vm::next`].
+    #[inline(never)]
+    pub(super) fn advance_natively(&mut self, iterator: Value, dst: Reg, target: u32) -> Res<()> {
+        let log_start = self.log.len();
+        self.log.rewind(log_start);
+        match self.next(iterator)? {
+            Some(item) => self.store_and_jump(dst, item, target),
+            None => self.frame().pc += 1,
+        }
+        self.log.cut(log_start);
         self.check_caches();
         Ok(())
     }

@@ -91,11 +91,7 @@ impl Vm {
                 self.just_collected = false;
                 Ok(Next::Run)
             }
-            Err(fault) if fault.is_exception() => {
-                self.log.answer(Err(fault));
-                Ok(Next::Replay)
-            }
-            Err(fault) => Err(fault),
+            Err(fault) => self.answer_with(fault).map(|()| Next::Replay),
         }
     }
 

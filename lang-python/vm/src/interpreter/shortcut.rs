@@ -10,6 +10,7 @@ use crate::prelude::*;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Shortcut {
     Len,
+    IsInstance,
     Min,
     Max,
     Abs,
@@ -34,6 +35,7 @@ impl Shortcuts {
             // If two share a bucket, the later and commoner one wins, and the other is merely slower.
             for (member, shortcut) in [
                 (builtins.own(name!("abs")), Shortcut::Abs),
+                (builtins.own(name!("isinstance")), Shortcut::IsInstance),
                 (Ty::Set.index().own(name!("add")), Shortcut::Add),
                 (builtins.own(name!("min")), Shortcut::Min),
                 (builtins.own(name!("max")), Shortcut::Max),
@@ -62,6 +64,11 @@ impl Shortcuts {
         };
         Ok(Some(match (shortcut, arguments) {
             (Shortcut::Len, &[container]) => return Ok(heap.plain_len(container).map(Value::size)),
+            (Shortcut::IsInstance, &[value, class @ Value::Class(base)])
+                if heap.class_of(class) == Ty::Type.class() =>
+            {
+                Value::bool(heap.is_instance(value, base))
+            }
             (Shortcut::Append, &[Value::List(list), item]) => heap.push(list, item).map(|()| Value::None)?,
             (Shortcut::Min, &[Value::Int(one), Value::Int(other)]) => Value::Int(one.min(other)),
             (Shortcut::Max, &[Value::Int(one), Value::Int(other)]) => Value::Int(one.max(other)),
@@ -91,6 +98,7 @@ fn construct(heap: &mut Heap, class: Class, arguments: &[Value]) -> Res<Option<V
     match (class.builtin(), arguments) {
         (Some(Ty::Range), &[Value::Int(stop)]) => range(0, stop),
         (Some(Ty::Range), &[Value::Int(start), Value::Int(stop)]) => range(start, stop),
+        (Some(Ty::Type), &[value]) => Ok(Some(heap.class_of(value).into())),
         (Some(Ty::Str), &[Value::Int(number)]) => heap.int_text(number).map(|text| Some(text.into())),
         _ => Ok(None),
     }

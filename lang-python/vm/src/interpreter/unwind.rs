@@ -52,8 +52,7 @@ impl Vm {
                 exception = self.leave_generator(&frame, exception).map_err(|_| Fault::Limit(Limit::Memory))?;
             }
             if matches!(frame.exit, Exit::Answer) {
-                self.log.answer(Err(Fault::Raised(exception)));
-                return Ok(Next::Replay);
+                return self.answer_with(Fault::Raised(exception)).map(|()| Next::Replay);
             }
             record = true;
         }

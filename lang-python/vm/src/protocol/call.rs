@@ -11,10 +11,11 @@ const NATIVE_DEPTH: u8 = 10;
 
 pub(crate) type Values = SmallVec<[Value; 8]>;
 
+#[inline(always)]
 pub(crate) fn prepend(first: Value, others: &[Value]) -> Values {
     let mut values = Values::with_capacity(others.len() + 1);
     values.push(first);
-    values.extend_from_slice(others);
+    others.iter().for_each(|&other| values.push(other));
     values
 }
 
@@ -28,17 +29,28 @@ impl Vm {
         if let Value::Function(function) = callee {
             return self.ask(|vm| {
                 vm.arguments.clear();
-                vm.arguments.extend_from_slice(args.values);
+                args.values.iter().for_each(|&value| vm.arguments.push(value));
                 Request::Call { function, names: args.names }
             });
         }
+        self.nested(callee, args, |vm| vm.dispatch(callee, args))
+    }
+
+    /// Like [`Vm::call`], for a method that was found in its receiver's built-in type.
+    #[inline]
+    pub(crate) fn call_own_native(&mut self, native: NativeId, values: &[Value]) -> Res<Value> {
+        self.nested(Value::Native(native), Args::new(values), |vm| vm.run_native(native, Args::new(values)))
+    }
+
+    #[inline(always)]
+    fn nested(&mut self, callee: Value, args: Args, call: impl FnOnce(&mut Vm) -> Res<Value>) -> Res<Value> {
         self.once(|vm| {
             vm.charge(1 + args.values.len() / 8)?;
             if vm.native_depth == NATIVE_DEPTH {
                 return vm.call_from_fresh_frame(callee, args);
             }
             vm.native_depth += 1;
-            let result = vm.dispatch(callee, args);
+            let result = call(vm);
             vm.native_depth -= 1;
             result
         })
@@ -124,7 +136,13 @@ impl Vm {
     pub fn call_member(&mut self, member: Value, object: Value, args: Args) -> Res<Value> {
         match member {
             Value::Function(_) => self.call_with_first(member, object, args),
-            Value::Native(native) if native.member().kind == Kind::Method => self.call_with_first(member, object, args),
+            Value::Native(native) if native.member().kind == Kind::Method => match (object, args.values) {
+                // Only a class written in Python can have borrowed another type's method.
+                (Value::Instance(_) | Value::Class(_), _) => self.call_with_first(member, object, args),
+                (_, []) => self.call_own_native(native, &[object]),
+                (_, &[other]) if args.names.is_none() => self.call_own_native(native, &[object, other]),
+                _ => self.call_with_first(member, object, args),
+            },
             _ => {
                 let bound = self.bind(member, object, self.heap.class_of(object))?;
                 self.call_with(bound, args)

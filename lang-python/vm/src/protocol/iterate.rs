@@ -49,6 +49,9 @@ impl Vm {
     }
 
     fn advance_by_method(&mut self, iterator: Value) -> Res<Value> {
+        if let Some(next) = self.heap.class_of(iterator).builtin().and_then(|ty| ty.index().next) {
+            return self.call_own_native(next, &[iterator]);
+        }
         self.call_special(iterator, name!("__next__"), &[])?
             .ok_or_else(|| error!(TypeError, "'{}' object is not an iterator", self.heap.type_name(iterator)))
     }
@@ -56,7 +59,12 @@ impl Vm {
     /// The next item of an iterator; nothing at its end.
     #[inline]
     pub fn next(&mut self, iterator: Value) -> Res<Option<Value>> {
-        self.catch(Ty::StopIteration, |vm| vm.advance(iterator))
+        match self.advance(iterator) {
+            Ok(item) => Ok(Some(item)),
+            Err(Fault::Pause) => Err(Fault::Pause),
+            Err(fault) if self.fault_is(&fault, Ty::StopIteration) => Ok(None),
+            Err(fault) => Err(fault),
+        }
     }
 
     /// Runs `turn` on a state and each item, until it breaks or the items end, and gives the last state.

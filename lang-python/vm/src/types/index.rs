@@ -131,6 +131,7 @@ pub(crate) struct Index {
     pub new: Option<NativeId>,
     /// Unless it is `object`'s, which does nothing.
     pub init: Option<NativeId>,
+    pub next: Option<NativeId>,
 }
 
 #[inline(always)]
@@ -144,17 +145,18 @@ impl Index {
         let own =
             own.map(|native| Row { name: Name::new(native.member().name()), value: native.value(), inherited: false });
         let inherited = base.into_iter().flat_map(|base| &base.rows).map(|row| Row { inherited: true, ..*row });
-        let mut index = Index { rows: HashTable::new(), new: None, init: None };
+        let mut index = Index { rows: HashTable::new(), new: None, init: None, next: None };
         for row in own.chain(inherited) {
             index
                 .rows
                 .entry(spread(row.name), |other| other.name == row.name, |other| spread(other.name))
                 .or_insert(row);
         }
-        [index.new, index.init] = [name!("__new__"), name!("__init__")].map(|name| match index.inherited(name) {
-            Some(Value::Native(native)) if native.owner() != Some(Ty::Object) => Some(native),
-            _ => None,
-        });
+        [index.new, index.init, index.next] =
+            [name!("__new__"), name!("__init__"), name!("__next__")].map(|name| match index.inherited(name) {
+                Some(Value::Native(native)) if native.owner() != Some(Ty::Object) => Some(native),
+                _ => None,
+            });
         index
     }
 

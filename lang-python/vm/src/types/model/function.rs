@@ -111,6 +111,11 @@ impl Heap {
         self.sequence(self.assignments(function))?.get(field)?.bound()
     }
 
+    /// The function's `__qualname__`, if that has been assigned.
+    pub(crate) fn assigned_name(&self, function: Function) -> Option<&str> {
+        if let Value::Str(name) = self.assigned(function, QUALIFIED_NAME)? { Some(self.str(name)) } else { None }
+    }
+
     fn assignments(&self, function: Function) -> Value {
         match self.function(function).attributes {
             0 => Value::None,
