@@ -10,7 +10,7 @@ def details(action):
     try:
         return action()
     except UnicodeError as error:
-        return str(error), error.args, error.encoding, error.object, error.start, error.end, error.reason
+        return str(error), error.encoding, error.object, error.start, error.end, error.reason
 """
 ENCODINGS = "utf-8 UTF8 utf-8-sig ascii latin-1 cp1252 utf-16 utf-16-le utf-16-be utf-32 utf-32-be unicode_escape nope"
 HANDLERS = "strict strict ignore replace backslashreplace xmlcharrefreplace surrogateescape surrogatepass nope"

@@ -67,7 +67,8 @@ fn is_case_ignorable(c: char) -> bool {
 }
 
 fn push_mapped(c: char, mapped: impl Iterator<Item = char> + Clone, out: &mut String) {
-    if c.is_ascii() || (is_assigned(c) && mapped.clone().all(is_assigned)) {
+    // Nothing has changed for the Latin of European languages, nor for Russian.
+    if matches!(c, '\0'..='\u{17f}' | '\u{400}'..='\u{45f}') || (is_assigned(c) && mapped.clone().all(is_assigned)) {
         out.extend(mapped);
     } else {
         out.push(c);

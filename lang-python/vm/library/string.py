@@ -33,6 +33,9 @@ punctuation = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 whitespace = " \t\n\r\x0b\x0c"
 printable = digits + ascii_letters + punctuation + whitespace
 
+# The flags of `re` as plain numbers: naming them there would import `enum`.
+_IGNORECASE, _VERBOSE = 2, 64
+
 
 def capwords(s: str, sep: str | None = None) -> str:
     return (sep or " ").join([word.capitalize() for word in s.split(sep)])
@@ -54,7 +57,7 @@ class _Pattern:
                 bare, braced = owner.idpattern, owner.braceidpattern or owner.idpattern
                 mark = re.escape(owner.delimiter)
                 source = f"{mark}(?:(?P<escaped>{mark})|(?P<named>{bare})|\\{{(?P<braced>{braced})\\}}|(?P<invalid>))"
-            self._compiled = re.compile(source, owner.flags | re.VERBOSE)
+            self._compiled = re.compile(source, owner.flags | _VERBOSE)
         return self._compiled
 
 
@@ -70,7 +73,7 @@ class Template:
     delimiter = "$"
     idpattern = "(?a:[_a-z][_a-z0-9]*)"
     braceidpattern: str | None = None
-    flags = 2  # re.IGNORECASE
+    flags = _IGNORECASE
     pattern = _Pattern()
 
     def __init_subclass__(cls) -> None:

@@ -222,6 +222,16 @@ impl Text {
         Ok(Text(CompactString::new(text)))
     }
 
+    /// Takes over bytes that were put together from whole characters.
+    #[inline]
+    pub fn from_utf8(bytes: Buf<u8>) -> Res<Self> {
+        if bytes.0.capacity() > u32::MAX as usize {
+            return Err(Fault::Limit(Limit::Memory));
+        }
+        let text = String::from_utf8(bytes.0).map_err(|_| Fault::new(crate::types::Ty::SystemError, "broken text"))?;
+        Ok(Text(CompactString::from(text)))
+    }
+
     #[inline(always)]
     fn charge(meter: &Meter, held: usize, capacity: usize) -> Res<()> {
         if capacity <= size_of::<Self>() {

@@ -59,7 +59,7 @@ class HTMLParser:
 
     def __raw_text(self, text: str, at: int) -> int | None:
         """The content of a script or style; None when the end tag comes next."""
-        closing = re.compile(rf"</\s*{self.cdata_elem}\s*>", re.IGNORECASE).search(text, at)
+        closing = re.compile(rf"(?i)</\s*{self.cdata_elem}\s*>").search(text, at)
         if not closing:
             return 0
         if closing.start() == at:

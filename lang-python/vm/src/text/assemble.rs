@@ -25,27 +25,27 @@ fn join(vm: &mut Vm, this: Subject, iterable: Value) -> Res<Value> {
     }
     let heap = &vm.heap;
     let (items, separator, meter) = (heap.sequence(items).unwrap_or_default(), this.view(heap), &heap.meter);
-    let view = |index: usize| match Subject::of(heap, items[index]) {
-        Some(item) if item.is_text() == this.is_text() => Ok(item.view(heap)),
-        _ => {
-            let expected = if this.is_text() { "str instance" } else { "a bytes-like object" };
-            raise!(TypeError, "sequence item {index}: expected {expected}, {} found", heap.type_name(items[index]))
-        }
+    let bytes = |item| {
+        Subject::of(heap, item).filter(|item| item.is_text() == this.is_text()).map(|item| item.view(heap).bytes)
     };
     let mut size = separator.len().saturating_mul(items.len().saturating_sub(1));
     meter.charge(items.len() / 2)?;
-    for index in 0..items.len() {
-        size = size.saturating_add(view(index)?.len());
+    for (index, &item) in items.iter().enumerate() {
+        let Some(part) = bytes(item) else {
+            let expected = if this.is_text() { "str instance" } else { "a bytes-like object" };
+            raise!(TypeError, "sequence item {index}: expected {expected}, {} found", heap.type_name(item));
+        };
+        size = size.saturating_add(part.len());
     }
     let mut joined = this.builder(meter, size)?;
-    for index in 0..items.len() {
+    for (index, &item) in items.iter().enumerate() {
         meter.charge(1)?;
-        if index > 0 && separator.len() > 0 {
-            joined.push_all(meter, separator)?;
+        if index > 0 {
+            joined.push(meter, separator.bytes)?;
         }
-        joined.push_all(meter, view(index)?)?;
+        joined.push(meter, bytes(item).unwrap_or_default())?;
     }
-    this.finish(&mut vm.heap, joined)
+    this.with(&mut vm.heap, joined.bytes)
 }
 
 fn replace(vm: &mut Vm, this: Subject, old: Operand, new: Operand, most: Option<i64>) -> Res<Value> {
@@ -56,19 +56,24 @@ fn replace(vm: &mut Vm, this: Subject, old: Operand, new: Operand, most: Option<
     if found.is_none() || left == 0 {
         return this.unchanged(&mut vm.heap);
     }
+    if let (&[old], &[new], usize::MAX) = (old.bytes, new.bytes, left) {
+        // One byte is one whole character, even in text that is not narrow.
+        let replaced = text.map_bytes(meter, |byte, _| if byte == old { new } else { byte })?;
+        return this.with(&mut vm.heap, replaced);
+    }
     let (mut replaced, mut copied) = (this.builder(meter, text.len())?, 0);
     while let Some(at) = found.filter(|_| left > 0) {
         meter.charge(1)?;
-        replaced.push(meter, text, copied..at)?;
-        replaced.push_all(meter, new)?;
+        replaced.push(meter, &text.bytes[copied..at])?;
+        replaced.push(meter, new.bytes)?;
         (copied, left) = (at + old.len(), left - 1);
         found = match old.len() {
             0 => text.char_at(at).map(|(_, next)| next),
             _ => first(meter, &text.bytes[copied..], old.bytes)?.map(|at| copied + at),
         };
     }
-    replaced.push(meter, text, copied..text.len())?;
-    this.finish(&mut vm.heap, replaced)
+    replaced.push(meter, &text.bytes[copied..])?;
+    this.with(&mut vm.heap, replaced.bytes)
 }
 
 fn fill_character(heap: &Heap, this: Subject, fill: Operand) -> Res<char> {
@@ -93,9 +98,9 @@ fn pad(vm: &mut Vm, this: Subject, width: i64, fill: Option<Operand>, before: im
     let (text, spare) = (this.view(heap), shortfall(heap, this, width));
     let mut padded = this.builder(meter, text.len().saturating_add(spare))?;
     padded.fill(meter, fill, before(spare))?;
-    padded.push_all(meter, text)?;
+    padded.push(meter, text.bytes)?;
     padded.fill(meter, fill, spare - before(spare))?;
-    this.finish(&mut vm.heap, padded)
+    this.with(&mut vm.heap, padded.bytes)
 }
 
 fn center(vm: &mut Vm, this: Subject, width: i64, fill: Option<Operand>) -> Res<Value> {
@@ -108,10 +113,10 @@ fn zero_fill(vm: &mut Vm, this: Subject, width: i64) -> Res<Value> {
     let (text, spare) = (this.view(heap), shortfall(heap, this, width));
     let sign = usize::from(matches!(text.bytes, [b'+' | b'-', ..]));
     let mut padded = this.builder(meter, text.len().saturating_add(spare))?;
-    padded.push(meter, text, 0..sign)?;
+    padded.push(meter, &text.bytes[..sign])?;
     padded.fill(meter, '0', spare)?;
-    padded.push(meter, text, sign..text.len())?;
-    this.finish(&mut vm.heap, padded)
+    padded.push(meter, &text.bytes[sign..])?;
+    this.with(&mut vm.heap, padded.bytes)
 }
 
 fn expand_tabs(vm: &mut Vm, this: Subject, size: Option<i64>) -> Res<Value> {
@@ -130,5 +135,5 @@ fn expand_tabs(vm: &mut Vm, this: Subject, size: Option<i64>) -> Res<Value> {
             expanded.push_char(meter, character)
         }
     })?;
-    this.finish(&mut vm.heap, expanded)
+    this.with(&mut vm.heap, expanded.bytes)
 }

@@ -1,6 +1,6 @@
 //! What `bytes` and `bytearray` share and `str` does not have, and the making of a `bytes`.
 
-use super::subject::{Builder, Subject, View};
+use super::subject::{Subject, View};
 use super::{codec, hex, quote};
 use crate::prelude::*;
 
@@ -107,7 +107,7 @@ fn translate(vm: &mut Vm, this: Subject, table: Nullable<Bytes>, delete: Option<
         Some(table) => translated.push(meter, table[byte as usize]),
         None => translated.push(meter, byte as u8),
     })?;
-    this.finish(&mut vm.heap, Builder::Binary(translated))
+    this.with(&mut vm.heap, translated)
 }
 
 fn make_table(vm: &mut Vm, from: Bytes, to: Bytes) -> Res<Buf<u8>> {

@@ -2,7 +2,7 @@
 
 use stelp_python_unicode::{self as unicode, is_cased, is_lower, is_title, is_upper};
 
-use super::subject::{Builder, Subject, View};
+use super::subject::{Subject, View};
 use crate::prelude::*;
 
 pub const MEMBERS: &[Member] = &[
@@ -41,43 +41,47 @@ enum Case {
     Unchanged,
 }
 
+impl Case {
+    #[inline(always)]
+    fn of_ascii(self, byte: u8) -> u8 {
+        match self {
+            Case::Upper | Case::Title => byte.to_ascii_uppercase(),
+            Case::Lower | Case::Folded => byte.to_ascii_lowercase(),
+            Case::Unchanged => byte,
+        }
+    }
+}
+
+#[inline]
 fn convert(vm: &mut Vm, this: Subject, case: Case) -> Res<Value> {
-    let (view, meter, upper) = (this.view(&vm.heap), vm.meter(), case == Case::Upper);
-    let converted = match view.text {
-        Some(_) if !view.narrow => return convert_each(vm, this, |_, _| case),
-        Some(text) => {
-            let mut text = Text::copy_of(meter, text)?;
-            if upper {
-                text.as_mut_str().make_ascii_uppercase()
-            } else {
-                text.as_mut_str().make_ascii_lowercase()
-            }
-            Builder::Text(text)
+    if let Subject::Str(string) = this
+        && vm.heap.is_ascii(string)
+    {
+        let mut text = Text::copy_of(vm.meter(), vm.heap.str(string))?;
+        match case {
+            Case::Upper => text.as_mut_str().make_ascii_uppercase(),
+            _ => text.as_mut_str().make_ascii_lowercase(),
         }
-        None => {
-            let mut bytes = Buf::copy_of(meter, view.bytes)?;
-            if upper {
-                bytes.make_ascii_uppercase()
-            } else {
-                bytes.make_ascii_lowercase()
-            }
-            Builder::Binary(bytes)
-        }
-    };
-    this.finish(&mut vm.heap, converted)
+        return vm.heap.new_counted(text, vm.heap.str_len(string)).map(Value::Str);
+    }
+    convert_each(vm, this, |_, _| case)
 }
 
 /// `choose` is given each character, and the one before it.
 fn convert_each(vm: &mut Vm, this: Subject, choose: impl Fn(char, Option<char>) -> Case) -> Res<Value> {
     let (view, meter) = (this.view(&vm.heap), vm.meter());
+    if view.narrow {
+        let known = |byte: u8| if byte.is_ascii() { char::from(byte) } else { ' ' };
+        let converted =
+            view.map_bytes(meter, |byte, previous| choose(known(byte), previous.map(known)).of_ascii(byte))?;
+        return this.with(&mut vm.heap, converted);
+    }
     let (mut converted, mut previous, mut mapped) = (this.builder(meter, view.len())?, None, String::new());
     view.for_each(meter, |offset, character| {
-        let known = if view.knows(character) { character } else { ' ' };
-        let plain = match choose(known, previous.replace(known)) {
+        let plain = match choose(character, previous.replace(character)) {
+            case if character.is_ascii() => case.of_ascii(character as u8).into(),
             Case::Unchanged => character,
-            Case::Upper | Case::Title if known.is_ascii() => character.to_ascii_uppercase(),
-            _ if known.is_ascii() => character.to_ascii_lowercase(),
-            Case::Lower if known == 'Σ' && ends_word(view, offset) => 'ς',
+            Case::Lower if character == 'Σ' && ends_word(view, offset) => 'ς',
             case => {
                 mapped.clear();
                 match case {
@@ -86,12 +90,12 @@ fn convert_each(vm: &mut Vm, this: Subject, choose: impl Fn(char, Option<char>) 
                     Case::Folded => unicode::push_folded(character, &mut mapped),
                     Case::Lower | Case::Unchanged => unicode::push_lower(character, &mut mapped),
                 }
-                return converted.push_str(meter, &mapped);
+                return converted.push(meter, mapped.as_bytes());
             }
         };
         converted.push_char(meter, plain)
     })?;
-    this.finish(&mut vm.heap, converted)
+    this.with(&mut vm.heap, converted.bytes)
 }
 
 fn ends_word(view: View, sigma: usize) -> bool {

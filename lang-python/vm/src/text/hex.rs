@@ -18,20 +18,22 @@ pub fn byte_of(digits: &[u8]) -> Option<u8> {
 pub fn encode(vm: &mut Vm, this: Bytes, separator: Option<Value>, group: Option<i64>) -> Res<Text> {
     let separator = separator.map(|separator| separator_character(vm, separator)).transpose()?;
     let (bytes, meter, group) = (vm.heap.bytes(this), vm.meter(), group.unwrap_or(1));
-    let mut digits = Text::with_capacity(meter, bytes.len() * 2)?;
+    let mut digits = Buf::with_capacity(meter, bytes.len() * 2)?;
     for (index, &byte) in bytes.iter().enumerate() {
         let counted = if group < 0 { index } else { bytes.len() - index };
         if let Some(separator) = separator
             && index > 0
             && (counted as u64).is_multiple_of(group.unsigned_abs())
         {
-            digits.push(meter, separator)?;
+            digits.push(meter, separator as u8)?;
         }
-        meter.charge(index & 1)?;
-        digits.push(meter, digit(u32::from(byte >> 4)))?;
-        digits.push(meter, digit(byte.into()))?;
+        if index % 64 == 0 {
+            meter.charge(8)?;
+        }
+        digits.push(meter, digit(u32::from(byte >> 4)) as u8)?;
+        digits.push(meter, digit(byte.into()) as u8)?;
     }
-    Ok(digits)
+    Text::from_utf8(digits)
 }
 
 fn separator_character(vm: &mut Vm, separator: Value) -> Res<char> {

@@ -23,17 +23,25 @@ pub const MEMBERS: &[Member] = &[
     }),
 ];
 
+/// Room for most results.
+const USUAL_LENGTH: usize = 48;
+
 fn interpolate(vm: &mut Vm, template: Subject, arguments: Value) -> Res<Value> {
     // A bytearray could change between one turn and the next.
-    let copy = vm.once(|vm| template.unchanged(&mut vm.heap))?;
-    let template = Subject::of(&vm.heap, copy).unwrap_or(template);
+    let template = match template {
+        Subject::Array(bytes) => {
+            Subject::Array(vm.once(|vm| vm.heap.new_bytes(Buf::copy_of(vm.meter(), vm.heap.bytes(bytes))?))?)
+        }
+        _ => template,
+    };
     vm.repeat((Value::None, 0, 0), |vm, (done, at, used)| {
-        let (mut reader, mut out) = (Reader { template, arguments, at, used }, template.builder(vm.meter(), 0)?);
+        let (mut reader, mut out) =
+            (Reader { template, arguments, at, used }, template.builder(vm.meter(), USUAL_LENGTH)?);
         let mut finished = false;
         for _ in 0..FIELDS_PER_TURN {
             finished = finished || reader.advance(vm, &mut out)?;
         }
-        let mut text = template.finish(&mut vm.heap, out)?;
+        let mut text = template.with(&mut vm.heap, out.bytes)?;
         if let (Some(done), Some(more)) = (Subject::of(&vm.heap, done), Subject::of(&vm.heap, text)) {
             text = append(&mut vm.heap, done, more)?;
         }
@@ -74,19 +82,26 @@ impl Reader {
     fn advance(&mut self, vm: &mut Vm, out: &mut Builder) -> Res<bool> {
         let (text, meter) = (self.template.view(&vm.heap), vm.meter());
         let found = first(meter, &text.bytes[self.at..], b"%")?.map(|distance| self.at + distance);
-        out.push(meter, text, self.at..found.unwrap_or(text.len()))?;
+        out.push(meter, &text.bytes[self.at..found.unwrap_or(text.len())])?;
         let Some(percent) = found else { return self.check_all_used(&vm.heap).map(|()| true) };
         self.at = percent + 1;
         if self.skip(&vm.heap, b"%").is_some() {
-            return out.push_str(meter, "%").map(|()| false);
+            return out.push(meter, b"%").map(|()| false);
         }
-        let mut keyed = self.keyed_argument(vm)?;
-        let directive = self.directive(&vm.heap, &mut keyed)?;
+        let (mut keyed, directive);
+        if let Some(&letter @ (b's' | b'd' | b'r')) = text.bytes.get(self.at) {
+            (keyed, directive) = (None, Directive { conversion: letter.into(), ..Directive::default() });
+            self.at += 1;
+        } else {
+            keyed = self.keyed_argument(vm)?;
+            directive = self.directive(&vm.heap, &mut keyed)?;
+        }
         let value = self.next_argument(&vm.heap, &mut keyed)?;
         self.push_converted(vm, &directive, value, out).map(|()| false)
     }
 
     /// Consumes a byte if it is one of these.
+    #[inline(always)]
     fn skip(&mut self, heap: &Heap, wanted: &[u8]) -> Option<u8> {
         let byte = *self.template.view(heap).bytes.get(self.at).filter(|byte| wanted.contains(byte))?;
         self.at += 1;
@@ -208,8 +223,9 @@ impl Reader {
             }
         };
         let (heap, length) = (&vm.heap, text.length(&vm.heap).min(directive.precision.unwrap_or(usize::MAX)));
-        directive
-            .pad(&heap.meter, length, out, |out| out.push(&heap.meter, text.view(heap), 0..text.offset(heap, length)?))
+        directive.pad(&heap.meter, length, out, |out| {
+            out.push(&heap.meter, &text.view(heap).bytes[..text.offset(heap, length)?])
+        })
     }
 
     fn character_of(&self, vm: &mut Vm, value: Value) -> Res<char> {
@@ -234,7 +250,7 @@ fn bytes_of(vm: &mut Vm, value: Value) -> Res<Bytes> {
     let bytes = if let bytes @ Some(_) = by_method(vm, value)? { bytes } else { vm.try_bytes_like(value)? };
     let actual = vm.heap.type_name(value);
     bytes.ok_or_else(|| {
-        error!(TypeError, "%b requires a bytes-like object or an object that implements __bytes__, not '{actual}'")
+        error!(TypeError, "%b requires a bytes-like object, or an object that implements __bytes__, not '{actual}'")
     })
 }
 
@@ -266,6 +282,11 @@ impl Directive {
     }
 
     fn push_number(&self, heap: &Heap, number: Value, out: &mut Builder) -> Res<()> {
+        if let (Value::Int(number), Directive { conversion: 'd', width: 0, precision: None, sign: None, .. }) =
+            (number, self)
+        {
+            return out.push(&heap.meter, itoa::Buffer::new().format(number).as_bytes());
+        }
         let (zeros, mut written) = (self.zeros && !self.left, Text::new());
         let spec = Spec {
             fill: if zeros { '0' } else { ' ' },
@@ -279,6 +300,6 @@ impl Directive {
         };
         let format = if matches!(number, Value::Float(_)) { format_number } else { format_integer };
         format(heap, number, &spec, &mut written)?;
-        out.push_str(&heap.meter, &written)
+        out.push(&heap.meter, written.as_bytes())
     }
 }

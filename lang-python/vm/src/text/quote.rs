@@ -47,6 +47,11 @@ pub(super) fn repr(vm: &mut Vm, value: Value) -> Res<Text> {
     let (heap, meter) = (&vm.heap, vm.meter());
     let Some(this) = Subject::of(heap, value) else { return Ok(Text::new()) };
     let (view, is_array) = (this.view(heap), matches!(this, Subject::Array(_)));
+    if this.is_text() && view.every(meter, |character| matches!(character, ' '..='&' | '('..='[' | ']'..='~'))? {
+        let mut plain = this.builder(meter, view.len() + 2)?;
+        [b"'", view.bytes, b"'"].iter().try_for_each(|part| plain.push(meter, part))?;
+        return Text::from_utf8(plain.bytes);
+    }
     let double = first(meter, view.bytes, b"'")?.is_some() && first(meter, view.bytes, b"\"")?.is_none();
     let (quote, mut out) = (if double { "\"" } else { "'" }, Text::with_capacity(meter, view.len() + 3)?);
     if is_array {

@@ -23,21 +23,27 @@ pub const MEMBERS: &[Member] = &[
 
 /// How many bytes are searched between two charges.
 const WINDOW: usize = 1 << 18;
-/// Within this distance, trying each position is quicker than preparing a search.
-const NEARBY: usize = 32;
+/// For a short needle, a few tries at its first byte within this distance are quicker than preparing a search.
+const NEARBY: usize = 256;
+const TRIES: usize = 8;
 
 /// The offset of the first occurrence.
 #[inline]
 pub(super) fn first(meter: &Meter, haystack: &[u8], needle: &[u8]) -> Res<Option<usize>> {
     let Some(last_start) = haystack.len().checked_sub(needle.len()) else { return Ok(None) };
-    let Some(initial) = needle.first() else { return Ok(Some(0)) };
-    let tried = if needle.len() <= NEARBY { NEARBY.min(last_start + 1) } else { 0 };
-    let matches_at =
-        |&at: &usize| haystack[at] == *initial && (needle.len() == 1 || haystack[at..].starts_with(needle));
-    match (0..tried).find(matches_at) {
-        None if tried <= last_start => first_from(meter, haystack, needle, tried),
-        found => Ok(found),
+    let Some((&initial, others)) = needle.split_first() else { return Ok(Some(0)) };
+    let (near, mut from) = (if needle.len() <= NEARBY { NEARBY.min(last_start + 1) } else { 0 }, 0);
+    for _ in 0..TRIES {
+        let Some(distance) = memchr::memchr(initial, &haystack[from..near]) else {
+            from = near;
+            break;
+        };
+        from += distance + 1;
+        if others.is_empty() || haystack[from..].starts_with(others) {
+            return Ok(Some(from - 1));
+        }
     }
+    if from > last_start { Ok(None) } else { first_from(meter, haystack, needle, from) }
 }
 
 fn first_from(meter: &Meter, haystack: &[u8], needle: &[u8], mut from: usize) -> Res<Option<usize>> {

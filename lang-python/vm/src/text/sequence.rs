@@ -1,6 +1,6 @@
 //! The operators of `str`, `bytes` and `bytearray`.
 
-use super::subject::{Builder, Subject};
+use super::subject::Subject;
 use crate::native::comparisons;
 use crate::prelude::*;
 use crate::protocol::{Stride, Subscript, position};
@@ -65,39 +65,27 @@ fn slice(heap: &mut Heap, this: Subject, stride: Stride) -> Res<Value> {
     }
     let (view, meter) = (this.view(heap), &heap.meter);
     let selected = match view.text {
-        None => Builder::Binary(stride.select(meter, view.bytes)?),
-        Some(_) if view.narrow => Builder::Text(select_ascii(meter, view.bytes, stride)?),
-        Some(_) if stride.count == 0 => Builder::Text(Text::new()),
-        Some(text) => {
+        _ if stride.count == 0 => Buf::new(),
+        Some(text) if !view.narrow => {
             let (start, step) = (stride.start as usize, stride.step.unsigned_abs() as usize);
-            let mut selected = Text::with_capacity(meter, stride.count)?;
-            let keep = |character| meter.charge(1 + step.min(text.len()) / 8).and(selected.push(meter, character));
+            let mut selected = this.builder(meter, stride.count)?;
+            let keep = |character| meter.charge(1 + step.min(text.len()) / 8).and(selected.push_char(meter, character));
             if stride.step > 0 {
                 text[this.offset(heap, start)?..].chars().step_by(step).take(stride.count).try_for_each(keep)?;
             } else {
-                text[..this.offset(heap, start + 1)?]
-                    .chars()
-                    .rev()
-                    .step_by(step)
-                    .take(stride.count)
-                    .try_for_each(keep)?;
+                let backwards = text[..this.offset(heap, start + 1)?].chars().rev();
+                backwards.step_by(step).take(stride.count).try_for_each(keep)?;
             }
-            Builder::Text(selected)
+            selected.bytes
         }
+        _ if stride.step == -1 => {
+            let mut reversed = Buf::copy_of(meter, &view.bytes[(stride.stop + 1) as usize..=stride.start as usize])?;
+            reversed.reverse();
+            reversed
+        }
+        _ => stride.select(meter, view.bytes)?,
     };
-    this.finish(heap, selected)
-}
-
-fn select_ascii(meter: &Meter, bytes: &[u8], stride: Stride) -> Res<Text> {
-    let (mut selected, mut positions) = (Text::with_capacity(meter, stride.count)?, stride.positions());
-    let mut block = [0; 64];
-    while positions.len() > 0 {
-        let count = positions.len().min(block.len());
-        block.iter_mut().zip(&mut positions).for_each(|(slot, position)| *slot = bytes[position]);
-        meter.charge(count / 8)?;
-        selected.push_str(meter, str::from_utf8(&block[..count]).unwrap_or_default())?;
-    }
-    Ok(selected)
+    this.with(heap, selected)
 }
 
 /// The right operand of `+` or `+=`.
@@ -115,9 +103,9 @@ fn add(vm: &mut Vm, this: Subject, other: Value) -> Res<Value> {
     }
     let (left, right) = (this.view(heap), other.view(heap));
     let mut sum = this.builder(&heap.meter, left.len() + right.len())?;
-    sum.push_all(&heap.meter, left)?;
-    sum.push_all(&heap.meter, right)?;
-    this.finish(heap, sum)
+    sum.push(&heap.meter, left.bytes)?;
+    sum.push(&heap.meter, right.bytes)?;
+    this.with(heap, sum.bytes)
 }
 
 /// The right operand of `*` or `*=`.
@@ -131,14 +119,9 @@ pub(super) fn repetitions(vm: &mut Vm, count: Value) -> Res<usize> {
 
 fn multiply(vm: &mut Vm, this: Subject, count: Value) -> Res<Value> {
     let (count, heap) = (repetitions(vm, count)?, &mut vm.heap);
-    let Subject::Str(string) = this else {
-        let repeated = Buf::repeated(&heap.meter, this.view(heap).bytes, count)?;
-        return this.finish(heap, Builder::Binary(repeated));
+    let repeated = match *this.view(heap).bytes {
+        [byte] => Buf::filled(&heap.meter, byte, count)?,
+        ref bytes => Buf::repeated(&heap.meter, bytes, count)?,
     };
-    let mut repeated = Text::new();
-    match *heap.str(string).as_bytes() {
-        [byte] => repeated.fill(&heap.meter, byte.into(), count)?,
-        _ => repeated.push_repeated(&heap.meter, heap.str(string), count)?,
-    }
-    heap.new_counted(repeated, heap.str_len(string) * count).map(Value::Str)
+    this.with(heap, repeated)
 }

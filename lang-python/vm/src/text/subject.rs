@@ -20,7 +20,7 @@ pub enum Subject {
 
 impl Subject {
     /// The value as a subject, if it is of one of the three types or a subclass.
-    #[inline]
+    #[inline(always)]
     pub fn of(heap: &Heap, value: Value) -> Option<Self> {
         match heap.payload(value) {
             Value::Str(string) => Some(Subject::Str(string)),
@@ -44,7 +44,7 @@ impl Subject {
         matches!(self, Subject::Str(_))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn view(self, heap: &Heap) -> View<'_> {
         match self {
             Subject::Str(string) => {
@@ -84,7 +84,7 @@ impl Subject {
             Subject::Bytes(bytes) if range.len() == heap.bytes(bytes).len() => Ok(self.value()),
             Subject::Bytes(bytes) | Subject::Array(bytes) => {
                 let part = Buf::copy_of(&heap.meter, &heap.bytes(bytes)[range])?;
-                self.finish(heap, Builder::Binary(part))
+                self.with(heap, part)
             }
         }
     }
@@ -96,24 +96,21 @@ impl Subject {
 
     #[inline]
     pub fn builder(self, meter: &Meter, capacity: usize) -> Res<Builder> {
-        Ok(match self {
-            Subject::Str(_) => Builder::Text(Text::with_capacity(meter, capacity)?),
-            _ => Builder::Binary(Buf::with_capacity(meter, capacity)?),
-        })
+        Ok(Builder { bytes: Buf::with_capacity(meter, capacity)?, is_text: self.is_text() })
     }
 
-    /// What was built, as a value of the same type.
+    /// A value of the same type with these bytes, which for a `str` are whole characters.
     #[inline]
-    pub fn finish(self, heap: &mut Heap, built: Builder) -> Res<Value> {
-        match (self, built) {
-            (_, Builder::Text(text)) => heap.new_text(text).map(Value::Str),
-            (Subject::Array(_), Builder::Binary(bytes)) => heap.new_bytes(bytes).map(Value::ByteArray),
-            (_, Builder::Binary(bytes)) => heap.new_bytes(bytes).map(Value::Bytes),
+    pub fn with(self, heap: &mut Heap, bytes: Buf<u8>) -> Res<Value> {
+        match self {
+            Subject::Str(_) => heap.new_text(Text::from_utf8(bytes)?).map(Value::Str),
+            Subject::Bytes(_) => heap.new_bytes(bytes).map(Value::Bytes),
+            Subject::Array(_) => heap.new_bytes(bytes).map(Value::ByteArray),
         }
     }
 
     /// The value, if it can be combined with this one: a `str` for a `str`, or else anything bytes-like.
-    #[inline]
+    #[inline(always)]
     pub fn try_partner(self, vm: &mut Vm, value: Value) -> Res<Option<Subject>> {
         Ok(match (self, vm.heap.payload(value)) {
             (Subject::Str(_), Value::Str(string)) => Some(Subject::Str(string)),
@@ -211,6 +208,17 @@ impl<'a> View<'a> {
         0..self.bytes.len()
     }
 
+    /// Changes each byte of a copy. `convert` is also given the original of the byte before.
+    #[inline]
+    pub fn map_bytes(self, meter: &Meter, convert: impl Fn(u8, Option<u8>) -> u8) -> Res<Buf<u8>> {
+        let (mut bytes, mut previous) = (Buf::copy_of(meter, self.bytes)?, None);
+        for piece in bytes.chunks_mut(PIECE) {
+            meter.charge(piece.len() / BYTES_PER_STEP)?;
+            piece.iter_mut().for_each(|byte| *byte = convert(*byte, previous.replace(*byte)));
+        }
+        Ok(bytes)
+    }
+
     /// Whether the character has properties here: in binary data only ASCII does.
     #[inline]
     pub fn knows(self, character: char) -> bool {
@@ -219,7 +227,11 @@ impl<'a> View<'a> {
 
     #[inline]
     pub fn is_space(self, character: char) -> bool {
-        matches!(character, ' ' | '\t'..='\r') || (self.text.is_some() && stelp_python_unicode::is_space(character))
+        match character {
+            '!'..='~' => false,
+            ' ' | '\t'..='\r' => true,
+            _ => self.text.is_some() && stelp_python_unicode::is_space(character),
+        }
     }
 
     #[inline]
@@ -233,7 +245,7 @@ impl<'a> View<'a> {
     }
 
     /// The character at an offset, and the offset after it.
-    #[inline]
+    #[inline(always)]
     pub fn char_at(self, offset: usize) -> Option<(char, usize)> {
         match self.wide() {
             Some(text) => text[offset..].chars().next().map(|character| (character, offset + character.len_utf8())),
@@ -242,7 +254,7 @@ impl<'a> View<'a> {
     }
 
     /// The bytes of the first character within the range that passes the test.
-    #[inline]
+    #[inline(always)]
     pub fn find(
         self,
         meter: &Meter,
@@ -308,48 +320,44 @@ impl<'a> View<'a> {
     }
 }
 
-/// Text or bytes being put together from views of the same sort.
-pub enum Builder {
-    Text(Text),
-    Binary(Buf<u8>),
+/// Text or bytes being put together. Appending to plain bytes and checking them once is quicker than a [`Text`].
+pub struct Builder {
+    pub bytes: Buf<u8>,
+    is_text: bool,
 }
 
 impl Builder {
-    #[inline]
-    pub fn push(&mut self, meter: &Meter, source: View, range: Range<usize>) -> Res<()> {
-        match self {
-            Builder::Text(text) => text.push_str(meter, source.text.map_or("", |source| &source[range])),
-            Builder::Binary(bytes) => bytes.extend(meter, &source.bytes[range]),
-        }
-    }
-
-    #[inline]
-    pub fn push_all(&mut self, meter: &Meter, source: View) -> Res<()> {
-        self.push(meter, source, source.all())
-    }
-
-    /// Appends text, which for binary data is ASCII.
-    #[inline]
-    pub fn push_str(&mut self, meter: &Meter, source: &str) -> Res<()> {
-        match self {
-            Builder::Text(text) => text.push_str(meter, source),
-            Builder::Binary(bytes) => bytes.extend(meter, source.as_bytes()),
+    #[inline(always)]
+    pub fn push(&mut self, meter: &Meter, part: &[u8]) -> Res<()> {
+        match *part {
+            [] => Ok(()),
+            [byte] => self.bytes.push(meter, byte),
+            _ => self.bytes.extend(meter, part),
         }
     }
 
     #[inline]
     pub fn push_char(&mut self, meter: &Meter, character: char) -> Res<()> {
-        match self {
-            Builder::Text(text) => text.push(meter, character),
-            Builder::Binary(bytes) => bytes.push(meter, character as u8),
+        if self.is_one_byte(character) {
+            return self.bytes.push(meter, character as u8);
         }
+        self.bytes.extend(meter, character.encode_utf8(&mut [0; 4]).as_bytes())
     }
 
+    #[inline]
     pub fn fill(&mut self, meter: &Meter, character: char, count: usize) -> Res<()> {
-        match self {
-            Builder::Text(text) => text.fill(meter, character, count),
-            Builder::Binary(bytes) => bytes.resize(meter, bytes.len().saturating_add(count), character as u8),
+        if count == 0 {
+            return Ok(());
+        } else if self.is_one_byte(character) {
+            return self.bytes.resize(meter, self.bytes.len().saturating_add(count), character as u8);
         }
+        self.bytes.reserve(meter, count.saturating_mul(character.len_utf8()))?;
+        (0..count).try_for_each(|_| meter.charge(1).and_then(|()| self.push_char(meter, character)))
+    }
+
+    #[inline(always)]
+    fn is_one_byte(&self, character: char) -> bool {
+        character.is_ascii() || !self.is_text
     }
 }
 
