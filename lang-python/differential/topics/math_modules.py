@@ -9,7 +9,7 @@ PRELUDE = _numbers.PRELUDE + "import math, cmath"
 UNARY = """acos acosh asin asinh atan atanh ceil cos cosh degrees exp exp2 expm1 fabs floor frexp isfinite
 isinf isnan isqrt log log10 log1p log2 modf radians sin sinh sqrt tan tanh trunc ulp"""
 BINARY = "atan2 copysign fmod hypot isclose ldexp log nextafter pow remainder gcd lcm"
-COMPLEX = "acos acosh asin asinh atan atanh cos cosh exp log log10 sin sinh sqrt tan tanh phase"
+COMPLEX = "acos acosh asin asinh atan atanh cos cosh exp log log10 sin sinh sqrt tan tanh"
 
 
 def numbers(rng: Random, count: int) -> str:

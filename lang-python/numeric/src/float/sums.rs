@@ -37,11 +37,6 @@ impl ExactSum {
         if carried.is_finite() { Ok(()) } else { Err(Fault::Overflow("intermediate overflow in fsum")) }
     }
 
-    pub fn add_product(&mut self, a: f64, b: f64) -> Result<()> {
-        self.add(a * b)?;
-        self.add(a.mul_add(b, -(a * b)))
-    }
-
     /// The sum, correctly rounded.
     pub fn total(&self) -> Result<f64> {
         if self.infinities.is_nan() {
@@ -61,6 +56,29 @@ impl ExactSum {
         let beyond_tie = terms.next().is_some_and(|next| (*next < 0.0) == (lost < 0.0));
         let (other_side, inexact) = two_sum(sum, 2.0 * lost);
         Ok(if beyond_tie && inexact == 0.0 { other_side } else { sum })
+    }
+}
+
+/// A sum of products in three times a float's precision, after Ogita, Rump and Oishi (2005).
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DotProduct {
+    high: f64,
+    middle: f64,
+    low: f64,
+}
+
+impl DotProduct {
+    /// The sum with one more product, unless that is not finite.
+    pub fn with(self, a: f64, b: f64) -> Option<Self> {
+        let (high, carried) = two_sum(self.high, a * b);
+        let (middle, first_loss) = two_sum(self.middle, a.mul_add(b, -(a * b)));
+        let (middle, second_loss) = two_sum(middle, carried);
+        high.is_finite().then_some(Self { high, middle, low: self.low + first_loss + second_loss })
+    }
+
+    pub fn total(self) -> f64 {
+        let (sum, lost) = two_sum(self.high, self.middle);
+        self.low + lost + sum
     }
 }
 

@@ -6,6 +6,9 @@ use stelp_python_numeric::{self as numeric, big};
 
 use crate::prelude::*;
 
+/// The last number whose factorial fits a machine word.
+const LARGEST_SMALL_FACTORIAL: i64 = 20;
+
 pub const MEMBERS: &[Member] = &[
     function!(raw "gcd", |vm: &mut Vm, args: Args| reduce(vm, args, "gcd", Value::Int(0), gcd)),
     function!(raw "lcm", |vm: &mut Vm, args: Args| reduce(vm, args, "lcm", Value::Int(1), lcm)),
@@ -77,6 +80,9 @@ fn count_of(number: &BigUint, complaint: &'static str) -> numeric::Result<u64> {
 
 fn factorial(vm: &mut Vm, value: Value) -> Res<Value> {
     let n = natural(vm, value, "factorial() not defined for negative values")?;
+    if let Value::Int(small @ ..=LARGEST_SMALL_FACTORIAL) = n {
+        return Ok(Value::Int((1..=small).product()));
+    }
     of_sizes(&mut vm.heap, [n, n], |meter, n, _| {
         big::falling_factorial(meter, n, count_of(n, "factorial() argument should not exceed 9223372036854775807")?)
     })

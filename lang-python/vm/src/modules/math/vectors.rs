@@ -1,6 +1,6 @@
 //! The functions of `math` on many numbers at once.
 
-use stelp_python_numeric::float::sums::{ExactSum, norm};
+use stelp_python_numeric::float::sums::{DotProduct, ExactSum, norm};
 
 use crate::prelude::*;
 
@@ -59,23 +59,21 @@ fn dist(vm: &mut Vm, from: Value, to: Value) -> Res<f64> {
     Ok(norm(&gaps))
 }
 
-/// Sums products exactly for as long as each has a float in it and all stays finite. Gives their count and sum.
-fn exact_run(meter: &Meter, left: &[Value], right: &[Value]) -> Res<(usize, f64)> {
-    let (mut sum, mut count, mut rough) = (ExactSum::default(), 0, 0.0);
-    for (&a, &b) in left.iter().zip(right).take_while(|(a, b)| a.small_int().is_none() || b.small_int().is_none()) {
-        let (Some(a), Some(b)) = (plain_float(a), plain_float(b)) else { break };
-        rough += a * b;
-        if !rough.is_finite() {
-            break;
-        }
-        meter.charge(1)?;
-        sum.add_product(a, b)?;
-        count += 1;
+/// Sums products closely for as long as each has a float in it and all stays finite. Gives their count and sum.
+fn run_of_floats(heap: &Heap, left: &[Value], right: &[Value]) -> Res<(usize, f64)> {
+    let factor = |value| if let Value::Big(_) = value { heap.int_to_f64(value).ok() } else { plain_float(value) };
+    let (mut sum, mut count) = (DotProduct::default(), 0);
+    for (&a, &b) in
+        left.iter().zip(right).take_while(|pair| matches!(pair, (Value::Float(_), _) | (_, Value::Float(_))))
+    {
+        heap.meter.charge(1)?;
+        let Some(longer) = factor(a).zip(factor(b)).and_then(|(a, b)| sum.with(a, b)) else { break };
+        (sum, count) = (longer, count + 1);
     }
-    Ok((count, sum.total()?))
+    Ok((count, sum.total()))
 }
 
-/// As in CPython, the first run of floats is summed without rounding, and all else by the operators.
+/// As in CPython, the first run of floats is summed in extended precision, and all else by the operators.
 fn sumprod(vm: &mut Vm, left: Value, right: Value) -> Res<Value> {
     let (left, right) = (vm.to_tuple(left)?, vm.to_tuple(right)?);
     vm.repeat((0, Value::Int(0), true), |vm, (index, total, only_ints): (usize, Value, bool)| {
@@ -83,7 +81,7 @@ fn sumprod(vm: &mut Vm, left: Value, right: Value) -> Res<Value> {
             ([], []) => return Ok(Break(total)),
             (&[a @ Value::Int(_), ..], &[b @ Value::Int(_), ..]) => (a, b),
             (left @ [_, ..], right @ [_, ..]) if only_ints => {
-                let (count, sum) = exact_run(vm.meter(), left, right)?;
+                let (count, sum) = run_of_floats(&vm.heap, left, right)?;
                 let total = if count > 0 { vm.binary(BinaryOp::Add, total, Value::float(sum))? } else { total };
                 return Ok(Continue((index + count, total, false)));
             }
