@@ -4,3 +4,4 @@ set -euo pipefail
 
 "$STELP_PYTHON" lang-python/differential/compare.py --count 1000
 "$STELP_PYTHON" lang-python/unicode/generate.py --check
+"$STELP_PYTHON" lang-python/differential/names.py --check

@@ -13,16 +13,17 @@ pub struct Args {
 }
 
 /// Each file's path from the root, and its text.
-fn files() -> Vec<(String, String)> {
+fn files() -> Result<Vec<(String, String)>> {
     let schemas = stelp::schemas::all().into_iter();
     let mut files: Vec<_> =
         schemas.map(|(name, schema)| (format!("schemas/{name}.json"), format!("{schema:#}\n"))).collect();
     files.push(("docs/rules.md".into(), rules_page()));
-    files
+    files.push(("docs/python.md".into(), crate::python_page::page()?));
+    Ok(files)
 }
 
 pub fn execute(args: &Args) -> Result<()> {
-    let mut stale = files();
+    let mut stale = files()?;
     stale.retain(|(path, text)| fs::read_to_string(crate::root().join(path)).ok().as_ref() != Some(text));
     let paths: Vec<&str> = stale.iter().map(|(path, _)| path.as_str()).collect();
     ensure!(!args.check || stale.is_empty(), "stale: {}; run `cargo xtask generate`", paths.join(", "));

@@ -3,6 +3,7 @@
 mod bench;
 mod generate;
 mod jdk_index;
+mod python_page;
 
 use std::path::Path;
 

@@ -31,11 +31,12 @@ pub fn encode(vm: &mut Vm, text: Str, encoding: Option<Str>, errors: Option<Str>
     if matches!(codec, Codec::Utf8Signed | Codec::Utf16(Order::Marked) | Codec::Utf32(Order::Marked)) {
         encoder.put(BYTE_ORDER_MARK)?;
     }
-    let mut codes = heap.str(text).chars().map(code_point_of).enumerate();
+    let (mut codes, mut failing_since) = (heap.str(text).chars().map(code_point_of).enumerate(), 0);
     while let Some((start, code)) = codes.next() {
         meter.charge(1)?;
         if codec.can_encode(code) {
             encoder.put(code)?;
+            failing_since = start + 1;
         } else if !encoder.substitute(code, Handler::named(heap, errors)?)? {
             // The error of a codec whose unit is the byte takes in the characters that follow and fail too.
             let mut end = start + 1;
@@ -43,6 +44,8 @@ pub fn encode(vm: &mut Vm, text: Str, encoding: Option<Str>, errors: Option<Str>
                 meter.charge(1)?;
                 end += 1;
             }
+            // A codec with a table also counts those before it that the handler could deal with.
+            let start = if codec == Codec::Windows1252 { failing_since } else { start };
             return Err(error::new(vm, codec.title(), text.into(), start..end, codec.gap()));
         }
     }
