@@ -143,13 +143,13 @@ class Counter(dict):
         return Counter() - self
 
     def __iadd__(self, other: Any) -> Any:
-        return _merge_into(self, other, other.keys(), lambda a, b: a + b)
+        return _merge_into(self, other, dict(other.items()), lambda a, b: a + b)
 
     def __isub__(self, other: Any) -> Any:
-        return _merge_into(self, other, other.keys(), lambda a, b: a - b)
+        return _merge_into(self, other, dict(other.items()), lambda a, b: a - b)
 
     def __ior__(self, other: Any) -> Any:  # type: ignore[override]
-        return _merge_into(self, other, other.keys(), max)
+        return _merge_into(self, other, dict(other.items()), max)
 
     def __iand__(self, other: Any) -> Any:
         return _merge_into(self, other, self, min)

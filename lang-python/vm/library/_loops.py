@@ -7,7 +7,20 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
-__all__ = ["apply", "backwards", "best", "extend", "has_false", "has_true"]
+__all__ = [
+    "add_all",
+    "add_up",
+    "apply",
+    "backwards",
+    "best",
+    "count",
+    "extend",
+    "filtered",
+    "has_false",
+    "has_true",
+    "mapped",
+    "store_pairs",
+]
 
 
 def apply(function: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
@@ -17,6 +30,74 @@ def apply(function: Callable[[Any], Any], items: Iterable[Any]) -> list[Any]:
 def extend(target: list[Any], items: Iterable[Any]) -> None:
     for item in items:
         target.append(item)  # noqa: PERF402
+
+
+def add_all(target: set[Any], items: Iterable[Any]) -> None:
+    for item in items:
+        target.add(item)
+
+
+def store_pairs(target: dict[Any, Any], pairs: Iterable[Any]) -> None:
+    for index, pair in enumerate(pairs):
+        if type(pair) is tuple and len(pair) == 2:
+            target[pair[0]] = pair[1]
+        else:
+            from _collections import store_pair
+
+            store_pair(target, index, pair)
+
+
+def count(counts: dict[Any, Any], keys: Iterable[Any]) -> None:
+    for key in keys:
+        counts[key] = counts.get(key, 0) + 1
+
+
+def mapped(function: Callable[[Any], Any], items: Iterator[Any]) -> Iterator[Any]:
+    try:
+        for item in items:
+            yield function(item)
+    except StopIteration:
+        return
+
+
+def filtered(test: Callable[[Any], Any] | None, items: Iterator[Any]) -> Iterator[Any]:
+    try:
+        for item in items:
+            if item if test is None else test(item):
+                yield item
+    except StopIteration:
+        return
+
+
+def add_up(items: Iterator[Any], total: Any) -> Any:
+    """`sum`, in the same three stages as the native one: ints, floats whose rounding is made up for, and all else."""
+    if type(total) is int:
+        for item in items:
+            total = total + item
+            if type(total) is not int:
+                break
+    if type(total) is float:
+        error = 0.0
+        for item in items:
+            if type(item) is float:
+                rounded = total + item
+                share = rounded - total
+                error += (total - (rounded - share)) + (item - share)
+                total = rounded
+            elif isinstance(item, int) and item.bit_length() < 64:
+                total += item
+            else:
+                total = _corrected(total, error) + item
+                break
+        else:
+            return _corrected(total, error)
+    for item in items:
+        total = total + item
+    return total
+
+
+def _corrected(total: float, error: float) -> float:
+    return total + error if error and error - error == 0 else total
 
 
 def has_true(items: Iterable[Any]) -> bool:

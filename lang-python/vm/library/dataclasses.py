@@ -264,6 +264,8 @@ class _DataclassParams:
         self.kw_only, self.slots, self.weakref_slot = kw_only, slots, weakref_slot
 
     def _apply(self, cls: Any) -> Any:
+        if self.order and not self.eq:
+            raise ValueError("eq must be true if order is true")
         table = self._inherited_fields(cls) | {entry.name: entry for entry in _own_fields(cls, self.kw_only)}
         cls.__dataclass_params__, cls.__dataclass_fields__ = self, table
         stored = fields(cls)
@@ -307,8 +309,6 @@ class _DataclassParams:
         if self.eq:
             _add(cls, "__eq__", _make_comparison(names, lambda a, b: a == b))
         if self.order:
-            if not self.eq:
-                raise ValueError("eq must be true if order is true")
             advice = ". Consider using functools.total_ordering"
             _add(cls, "__lt__", _make_comparison(names, lambda a, b: a < b), advice)
             _add(cls, "__le__", _make_comparison(names, lambda a, b: a <= b), advice)

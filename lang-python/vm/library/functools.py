@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _vm
+from _memo import Memo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -197,48 +198,30 @@ def _cache_info(*figures: int | None) -> Any:
     return _info_class(*figures)
 
 
-def _cached(function: Any, maxsize: int | None, typed: bool) -> Any:
-    # The least recently used result is the first.
-    results: dict[Any, Any] = {}
-    hits = misses = 0
+class _lru_cache_wrapper(Memo):
+    def __init__(self, function: Any, maxsize: int | None, typed: bool) -> None:
+        update_wrapper(self, function)
+        self._parameters = {"maxsize": maxsize, "typed": typed}
 
-    def wrapper(*args: Any, **kwargs: Any) -> Any:
-        nonlocal hits, misses
-        key: Any = (*args, _ABSENT, *kwargs.items()) if kwargs else args
-        if typed:
-            key += tuple(map(type, (*args, *kwargs.values())))
-        elif len(key) == 1 and type(key[0]) in (int, str):
-            key = key[0]
-        result = results.get(key, _ABSENT) if maxsize is None else results.pop(key, _ABSENT)
-        if result is _ABSENT:
-            misses += 1
-            result = function(*args, **kwargs)
-        else:
-            hits += 1
-        results[key] = result
-        if maxsize is not None and len(results) > maxsize:
-            del results[next(iter(results))]
-        return result
+    def cache_info(self) -> Any:
+        hits, misses, size = self._figures()
+        return _cache_info(hits, misses, self._parameters["maxsize"], size)
 
-    def cache_clear() -> None:
-        nonlocal hits, misses
-        hits = misses = 0
-        results.clear()
+    def cache_parameters(self) -> dict[str, Any]:
+        return dict(self._parameters)
 
-    cached = update_wrapper(wrapper, function)
-    cached.cache_clear = cache_clear
-    cached.cache_info = lambda: _cache_info(hits, misses, maxsize, len(results))
-    cached.cache_parameters = lambda: {"maxsize": maxsize, "typed": typed}
-    return cached
+    def __reduce__(self) -> str:
+        """Copied as a function is: not at all."""
+        return "function"
 
 
 def lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:
     if callable(maxsize):
-        return _cached(maxsize, 128, typed)
+        return _lru_cache_wrapper(maxsize, 128, typed)
     if maxsize is not None and not isinstance(maxsize, int):
         raise TypeError("Expected first argument to be an integer, a callable, or None")
-    return lambda function: _cached(function, maxsize and max(maxsize, 0), typed)
+    return lambda function: _lru_cache_wrapper(function, maxsize and max(maxsize, 0), typed)
 
 
 def cache(user_function: Any, /) -> Any:
-    return _cached(user_function, None, False)
+    return _lru_cache_wrapper(user_function, None, False)

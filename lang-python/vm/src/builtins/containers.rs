@@ -36,6 +36,27 @@ impl Payload for Adapter {
     }
 }
 
+impl Vm {
+    /// For a `map` or a `filter`, a generator of its items, which calls their function without a pause for each.
+    /// Any other iterable is given back.
+    #[inline]
+    pub(crate) fn as_generator(&mut self, iterable: Value) -> Res<Value> {
+        let Some(adapter) = self.heap.downcast::<Adapter>(iterable).filter(|_| matches!(iterable, Value::Ext(_)))
+        else {
+            return Ok(iterable);
+        };
+        let &Adapter { ty, function, source } = self.heap.object(adapter);
+        // The generator keeps no state of its own, so the adapter carries on from wherever it is left.
+        match (ty, source) {
+            (Ty::Filter, Value::Iter(_) | Value::Generator(_)) => {
+                self.call_library("_loops", "filtered", &[function, source])
+            }
+            (_, Value::Iter(_) | Value::Generator(_)) => self.call_library("_loops", "mapped", &[function, source]),
+            _ => Ok(iterable),
+        }
+    }
+}
+
 const ITER: Member = method!("__iter__(self, /)", |_: &mut Vm, this: Value| Ok(this));
 
 pub const MAP: &[Member] = &[

@@ -72,6 +72,8 @@ fn dir(vm: &mut Vm, object: Option<Value>) -> Res<Value> {
 
 fn iter(vm: &mut Vm, object: Value, sentinel: Option<Value>) -> Res<Value> {
     match sentinel {
+        // `Vm::iter` would give a stand-in.
+        None if matches!(vm.heap.class_of(object).builtin(), Some(Ty::Map | Ty::Filter)) => Ok(object),
         None => vm.iter(object),
         Some(_) if !vm.is_callable(object) => raise!(TypeError, "iter(v, w): v must be callable"),
         Some(sentinel) => vm.call_library("_runtime", "iterate_until", &[object, sentinel]),

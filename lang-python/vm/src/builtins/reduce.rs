@@ -17,6 +17,7 @@ pub const MEMBERS: &[Member] = &[
 
 /// Whether some item has this truth.
 fn has_item(vm: &mut Vm, items: Value, truth: bool) -> Res<bool> {
+    let items = vm.as_generator(items)?;
     if matches!(items, Value::Generator(_)) {
         return Ok(vm.call_library("_loops", if truth { "has_true" } else { "has_false" }, &[items])? == Value::True);
     }
@@ -69,6 +70,7 @@ fn best_of(vm: &mut Vm, op: CompareOp, items: Value, key: Option<Value>) -> Res<
     {
         return Ok(Some(best));
     }
+    let items = vm.as_generator(items)?;
     if matches!(items, Value::Generator(_)) || matches!(key, Some(Value::Function(_))) {
         let arguments = [items, key.unwrap_or(Value::None), Value::bool(op == CompareOp::Lt)];
         let found = vm.call_library("_loops", "best", &arguments)?;
@@ -97,6 +99,10 @@ fn sum(vm: &mut Vm, items: Value, start: Option<Value>) -> Res<Value> {
         Value::Bytes(_) => raise!(TypeError, "sum() can't sum bytes [use b''.join(seq) instead]"),
         Value::ByteArray(_) => raise!(TypeError, "sum() can't sum bytearray [use b''.join(seq) instead]"),
         _ => {}
+    }
+    let items = vm.as_generator(items)?;
+    if matches!(items, Value::Generator(_)) {
+        return vm.call_library("_loops", "add_up", &[items, start]);
     }
     let mut sum = (start, 0.0, matches!(start, Value::Int(_) | Value::Float(_)));
     if let Some(total) = vm.once(|vm| plain_sum(&vm.heap, sum, items))? {

@@ -2,6 +2,7 @@
 
 use crate::heap::Traits;
 use crate::prelude::*;
+use crate::types::containers::dict::store_pair;
 use crate::types::containers::dict_view::view;
 use crate::types::containers::tuple::Field;
 
@@ -12,10 +13,16 @@ pub const MEMBERS: &[Member] = &[
     function!("ordered_items(mapping, /)", |vm: &mut Vm, dict: Dict| view(vm, dict, Ty::OrderedItems)),
     function!("ordered_keys(mapping, /)", |vm: &mut Vm, dict: Dict| view(vm, dict, Ty::OrderedKeys)),
     function!("ordered_values(mapping, /)", |vm: &mut Vm, dict: Dict| view(vm, dict, Ty::OrderedValues)),
+    function!("store_pair(mapping, index, pair, /)", store_pair),
     function!("tuple_field(index, /)", |vm: &mut Vm, index: i64| vm.heap.new_object(Field { index })),
 ];
 
 fn count_elements(vm: &mut Vm, counter: Value, iterable: Value) -> Res<()> {
+    let iterable = vm.as_generator(iterable)?;
+    if let (Value::Generator(_), dict @ Value::Dict(_)) = (iterable, vm.heap.payload_unless(counter, Traits::SET_ITEM))
+    {
+        return vm.call_library("_loops", "count", &[dict, iterable]).map(drop);
+    }
     vm.for_each(iterable, |vm, key| {
         if let Value::Dict(dict) = vm.heap.payload_unless(counter, Traits::SET_ITEM)
             && vm.with_dict_entry(dict, key, |heap, hash, position| {

@@ -10,6 +10,7 @@ mod internals;
 pub(crate) mod itertools;
 mod json;
 mod math;
+pub(crate) mod memo;
 pub(crate) mod operator;
 pub(crate) mod packed;
 pub(crate) mod random;
@@ -74,6 +75,7 @@ const TABLE: &[NativeModule] = &[
     module("_string", &[crate::text::template::MODULE]),
 
     // Containers.
+    module("_memo", &[memo::MODULE]),
     module("_collections", &[collections::MEMBERS]),
 
     // Algorithms and formats.

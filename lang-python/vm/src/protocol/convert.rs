@@ -17,6 +17,7 @@ impl Heap {
             Value::Dict(dict) => self.dict(dict).len(),
             Value::Set(set) | Value::FrozenSet(set) => self.set(set).len(),
             Value::Bytes(bytes) | Value::ByteArray(bytes) => self.bytes(bytes).len(),
+            Value::Ext(_) => self.plain_deque(value)?.len(),
             _ => return None,
         })
     }
@@ -42,7 +43,7 @@ impl Heap {
             Value::Float(number) => Some(number.get() != 0.0),
             Value::Complex(number) => Some(self.complex(number) != (0.0, 0.0)),
             Value::Range(range) => Some(self.range(range).length() > 0),
-            Value::Ext(_) => None,
+            object @ Value::Ext(_) => self.plain_len(object).map(|length| length > 0),
             other => Some(self.plain_len(other) != Some(0)),
         }
     }

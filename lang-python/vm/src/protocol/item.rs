@@ -105,7 +105,9 @@ impl Vm {
 
     /// `object[key]`
     pub fn get_item(&mut self, object: Value, key: Value) -> Res<Value> {
-        if let Some(item) = self.call_special(object, name!("__getitem__"), &[key])? {
+        if let Some(item) = key.small_int().and_then(|index| self.heap.plain_deque(object)?.get(index)) {
+            return Ok(item);
+        } else if let Some(item) = self.call_special(object, name!("__getitem__"), &[key])? {
             return Ok(item);
         }
         let Value::Class(class) = object else {

@@ -17,6 +17,7 @@ impl Vm {
     /// `iter(iterable)`
     pub fn iter(&mut self, iterable: Value) -> Res<Value> {
         self.once(|vm| {
+            let iterable = vm.as_generator(iterable)?;
             if !matches!(vm.heap.payload(iterable), Value::Iter(_) if matches!(iterable, Value::Instance(_)))
                 && let Some(iterator) = vm.heap.plain_iter(vm.heap.payload_unless(iterable, Traits::ITER))?
             {
@@ -139,7 +140,7 @@ impl Vm {
 
     /// A new list of all the items. It is the same list in a replay, so native code may go on to change it.
     pub fn collect(&mut self, iterable: Value) -> Res<List> {
-        self.once(|vm| match iterable {
+        self.once(|vm| match vm.as_generator(iterable)? {
             Value::List(_) | Value::Tuple(_) => {
                 let items = Buf::copy_of(vm.meter(), vm.heap.sequence(iterable).unwrap_or_default())?;
                 vm.heap.new_list(items)
@@ -150,11 +151,14 @@ impl Vm {
                 let item = |index: usize| Value::Int(range.start.wrapping_add(range.step.wrapping_mul(index as i64)));
                 vm.heap.new_list(Buf::collect(&vm.heap.meter, (0..count).map(item))?)
             }
-            Value::Generator(_) => match vm.call_library("_runtime", "collect", &[iterable])? {
+            source @ Value::Generator(_) => match vm.call_library("_runtime", "collect", &[source])? {
                 Value::List(list) => Ok(list),
                 _ => raise!(SystemError, "collect() gave no list"),
             },
-            _ => vm.map(iterable, |_, item| Ok(item)),
+            _ => match vm.heap.plain_deque(iterable) {
+                Some(deque) => deque.to_list(&vm.heap.meter).and_then(|items| vm.heap.new_list(items)),
+                None => vm.map(iterable, |_, item| Ok(item)),
+            },
         })
     }
 

@@ -105,6 +105,7 @@ types! {
     Deque "collections.deque" < Object, open,
         [deque::MEMBERS, deque::Shared::SEARCHES, deque::Shared::COMPARISONS, GENERIC, UNHASHABLE];
     DequeIterator "_collections._deque_iterator" < Object, sealed, [deque::ITERATOR_MEMBERS];
+    Memo "_memo.Memo" < Object, open, [crate::modules::memo::MEMBERS];
     TupleField "_collections._tuplegetter" < Object, sealed, [tuple::FIELD_MEMBERS];
 
     // The types of native modules.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::sequence::{Sequence, addend, find, insertion_point, item_at, repetitions};
+use super::sequence::{Sequence, addend, find, insertion_point, item_at, joined, repetitions};
 use super::{class_title, new_empty};
 use crate::buffer::block_size;
 use crate::prelude::*;
@@ -24,7 +24,29 @@ enum End {
     Right,
 }
 
+impl Heap {
+    /// The deque, if the value is exactly one.
+    #[inline]
+    pub(crate) fn plain_deque(&self, value: Value) -> Option<&Deque> {
+        let Value::Ext(_) = value else { return None };
+        self.downcast(value).map(|deque| self.object(deque))
+    }
+}
+
 impl Deque {
+    pub(crate) fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub(crate) fn get(&self, index: i64) -> Option<Value> {
+        position(index, self.items.len()).map(|at| self.items[at])
+    }
+
+    pub(crate) fn to_list(&self, meter: &Meter) -> Res<Buf<Value>> {
+        let (front, back) = self.items.as_slices();
+        joined(meter, front, back)
+    }
+
     #[inline]
     fn reserve_one(&mut self, meter: &Meter) -> Res<()> {
         let capacity = self.items.capacity();
@@ -182,7 +204,12 @@ fn pop(vm: &mut Vm, this: This, end: End) -> Res<Value> {
 
 fn extend(vm: &mut Vm, this: This, iterable: Value, end: End) -> Res<()> {
     let items = if vm.heap.payload(iterable) == this.into() { vm.collect(iterable)?.into() } else { iterable };
-    vm.for_each(items, |vm, item| push(vm, this, item, end))
+    match vm.as_generator(items)? {
+        items @ Value::Generator(_) if end == End::Right => {
+            vm.call_library("_loops", "extend", &[this.into(), items]).map(drop)
+        }
+        items => vm.for_each(items, |vm, item| push(vm, this, item, end)),
+    }
 }
 
 /// A deque that came from calling a class, which may have returned anything.

@@ -17,7 +17,9 @@ pub const MEMBERS: &[Member] = &[
     method!("__contains__(self, key, /)", |vm: &mut Vm, this: Dict, key: Value| Ok(vm.dict_get(this, key)?.is_some())),
     method!("__getitem__(self, key, /)", get_item),
     method!("__setitem__(self, key, value, /)", Vm::dict_set),
-    method!("__delitem__(self, key, /)", |vm: &mut Vm, this: Dict, key: Value| pop(vm, this, key, None).map(drop)),
+    method!("__delitem__(self, key, /)", |vm: &mut Vm, this: Dict, key: Value| {
+        vm.dict_remove(this, key)?.map(drop).ok_or_else(|| vm.exception(Ty::KeyError, &[key]))
+    }),
     method!("__or__(self, value, /)", union),
     method!("__ror__(self, value, /)", |vm: &mut Vm, this: Value, other: Value| union(vm, other, this)),
     method!("__ior__(self, value, /)", |vm: &mut Vm, this: Value, other: Value| {
@@ -81,11 +83,14 @@ impl Vm {
                     vm.dict_set(dict, key, value)
                 });
             }
-            let store = |vm: &mut Vm, index: usize, pair| {
-                let (key, value) = split_pair(vm, index, pair)?;
-                vm.dict_set(dict, key, value).map(|()| index + 1)
-            };
-            vm.fold(source, 0, store).map(drop)
+            match vm.as_generator(source)? {
+                pairs @ Value::Generator(_) => {
+                    vm.call_library("_loops", "store_pairs", &[dict.into(), pairs]).map(drop)
+                }
+                pairs => {
+                    vm.fold(pairs, 0, |vm, index, pair| store_pair(vm, dict, index, pair).map(|()| index + 1)).map(drop)
+                }
+            }
         })
     }
 }
@@ -108,7 +113,13 @@ fn merge(vm: &mut Vm, dict: Dict, source: Dict) -> Res<()> {
     Ok(())
 }
 
-fn split_pair(vm: &mut Vm, index: usize, pair: Value) -> Res<(Value, Value)> {
+/// Stores the item of `update` that has this index.
+pub(crate) fn store_pair(vm: &mut Vm, dict: Dict, index: i64, pair: Value) -> Res<()> {
+    let (key, value) = split_pair(vm, index, pair)?;
+    vm.dict_set(dict, key, value)
+}
+
+fn split_pair(vm: &mut Vm, index: i64, pair: Value) -> Res<(Value, Value)> {
     if let Some(&[key, value]) = vm.heap.sequence(pair) {
         return Ok((key, value));
     } else if !vm.is_iterable(pair) {

@@ -64,7 +64,7 @@ impl Sequence for List {
 impl Vm {
     /// `list.extend(iterable)`. A lazy iterable sees each item in the list before it is asked for the next.
     pub fn extend(&mut self, list: List, iterable: Value) -> Res<()> {
-        let source = self.heap.payload_unless(iterable, Traits::ITER);
+        let source = self.as_generator(self.heap.payload_unless(iterable, Traits::ITER))?;
         self.once(|vm| match source {
             Value::List(same) if same == list => {
                 let copy = Buf::copy_of(vm.meter(), vm.heap.list(list))?;
@@ -86,6 +86,10 @@ impl Vm {
 fn init(vm: &mut Vm, this: List, iterable: Option<Value>) -> Res<()> {
     vm.once(|vm| clear(vm, this))?;
     let Some(iterable) = iterable else { return Ok(()) };
+    if let Some(items) = vm.heap.sequence(iterable) {
+        *vm.heap.list_mut(this).0 = Buf::copy_of(vm.meter(), items)?;
+        return Ok(());
+    }
     let collected = vm.collect(iterable)?;
     *vm.heap.list_mut(this).0 = std::mem::take(vm.heap.list_mut(collected).0);
     Ok(())

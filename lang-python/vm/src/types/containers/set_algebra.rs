@@ -78,11 +78,27 @@ pub(super) fn add_all(vm: &mut Vm, set: Set, source: Value) -> Res<()> {
                 let (table, meter) = vm.heap.set_mut(set);
                 table.prepare_for(meter, size)?;
             }
-            (_, None) => {}
+            (_, None) => return add_plain_items(&mut vm.heap, set, source),
         }
         Ok(false)
     })?;
-    if is_done { Ok(()) } else { each_hashed(vm, source, |vm, hash, item| add(vm, set, hash, item)) }
+    match vm.as_generator(source)? {
+        _ if is_done => Ok(()),
+        items @ Value::Generator(_) => vm.call_library("_loops", "add_all", &[set.into(), items]).map(drop),
+        items => each_hashed(vm, items, |vm, hash, item| add(vm, set, hash, item)),
+    }
+}
+
+/// Adds the items of a list or a tuple, and says whether it got to their end. Adding some again later does no harm.
+fn add_plain_items(heap: &mut Heap, set: Set, source: Value) -> Res<bool> {
+    let Some(count) = heap.sequence(source).map(<[Value]>::len) else { return Ok(false) };
+    for index in 0..count {
+        heap.meter.charge(1)?;
+        if !heap.add_plainly(set, heap.sequence(source).unwrap_or_default()[index])? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 pub(super) fn remove_all(vm: &mut Vm, set: Set, source: Value) -> Res<()> {
