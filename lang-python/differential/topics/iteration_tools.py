@@ -41,6 +41,7 @@ def itertools_case(rng: Random) -> str:
     calls += [f"accumulate({a}, {rng.choice(['max', 'operator.mul', 'lambda x, y: x - y'])}, initial={n or None})"]
     calls += [f"((k, list(g)) for k, g in groupby({a}, {test}))", f"(k for k, _ in groupby({a}))", f"count({n})"]
     calls += [f"starmap(pow, zip({a}, {b}))", f"map(list, tee({a}, {n}))", f"chain.from_iterable([{a}, {b}])"]
+    calls += [f"chain.from_iterable(range(n % 3) for n in {a})"]
     return f"list(islice({rng.choice(calls)}, 30))"
 
 

@@ -114,7 +114,12 @@ impl Vm {
     /// `callee(first, *args)`
     #[inline]
     pub fn call_with_first(&mut self, callee: Value, first: Value, args: Args) -> Res<Value> {
-        self.call_with(callee, Args { values: &prepend(first, args.values), names: args.names })
+        // Nearly all special methods take one of the first two forms, which need no buffer.
+        match *args.values {
+            [] => self.call_with(callee, Args::new(&[first])),
+            [second] => self.call_with(callee, Args { values: &[first, second], ..args }),
+            _ => self.call_with(callee, Args { values: &prepend(first, args.values), ..args }),
+        }
     }
 
     /// `object.name(*values)`

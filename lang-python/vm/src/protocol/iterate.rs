@@ -41,12 +41,21 @@ impl Vm {
             Value::Generator(generator) if self.heap.generator(generator).kind == CodeKind::Generator => {
                 self.resume(generator, Value::None, false)
             }
-            Value::Iter(plain) => self.once(|vm| match vm.heap.step(plain)? {
-                Step::Unsure => vm.advance_by_method(iterator),
-                step => vm.heap.item_of(step)?.ok_or(Fault::Exhausted),
-            }),
+            Value::Iter(plain) => self.advance_by_step(iterator, |heap| heap.step(plain)),
+            Value::Ext(object) => match self.heap.stepper(object) {
+                Some(step) => self.advance_by_step(iterator, |heap| step(heap, object)),
+                None => self.advance_by_method(iterator),
+            },
             _ => self.advance_by_method(iterator),
         }
+    }
+
+    #[inline]
+    fn advance_by_step(&mut self, iterator: Value, step: impl FnOnce(&mut Heap) -> Res<Step>) -> Res<Value> {
+        self.once(|vm| match step(&mut vm.heap)? {
+            Step::Unsure => vm.advance_by_method(iterator),
+            step => vm.heap.item_of(step)?.ok_or(Fault::Exhausted),
+        })
     }
 
     fn advance_by_method(&mut self, iterator: Value) -> Res<Value> {
@@ -106,15 +115,27 @@ impl Vm {
                 *index += 1;
                 (self.heap.sequence(*source).and_then(|items| items.get(*index - 1)).copied(), Fetched::Directly)
             }
-            Value::Iter(iterator) => match self.heap.step(iterator)? {
-                Step::Unsure => (self.next(*source)?, Fetched::ByCall),
-                step => (self.heap.item_of(step)?, Fetched::Directly),
-            },
-            _ => (self.next(*source)?, Fetched::ByCall),
+            Value::Iter(iterator) => {
+                let step = self.heap.step(iterator)?;
+                self.fetch_after(step, *source)?
+            }
+            Value::Ext(object) => {
+                let step = self.heap.step_object(object)?;
+                self.fetch_after(step, *source)?
+            }
+            _ => self.fetch_after(Step::Unsure, *source)?,
         };
         let Some(next) = next else { return Ok(Fetched::End) };
         *item = next;
         Ok(how)
+    }
+
+    #[inline(always)]
+    fn fetch_after(&mut self, step: Step, source: Value) -> Res<(Option<Value>, Fetched)> {
+        Ok(match step {
+            Step::Unsure => (self.next(source)?, Fetched::ByCall),
+            step => (self.heap.item_of(step)?, Fetched::Directly),
+        })
     }
 
     #[inline]

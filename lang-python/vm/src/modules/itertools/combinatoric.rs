@@ -1,9 +1,10 @@
 //! `product`, `permutations` and the two kinds of `combinations`: counters over the positions in their pools.
 
-use super::create;
+use super::{create, item_or_end};
+use crate::heap::Step;
 use crate::prelude::*;
 
-struct Selections {
+pub(super) struct Selections {
     ty: Ty,
     /// Column `i` draws from pool `i % pools.len()`.
     pools: Buf<Tuple>,
@@ -27,7 +28,10 @@ impl Payload for Selections {
     }
 }
 
-pub const SELECTIONS: &[Member] = &[method!("__next__(self, /)", next)];
+pub const SELECTIONS: &[Member] = &[method!("__next__(self, /)", |vm: &mut Vm, this| {
+    let step = step(&mut vm.heap, this)?;
+    item_or_end(&mut vm.heap, step)
+})];
 pub const PRODUCT: &[Member] = &[function!("__new__(cls, /, *iterables, repeat=)", product)];
 pub const PERMUTATIONS: &[Member] = &[function!("__new__(cls, /, iterable, r=)", permutations)];
 pub const COMBINATIONS: &[Member] = &[function!("__new__(cls, /, iterable, r)", combinations)];
@@ -76,23 +80,25 @@ fn from_one_pool(vm: &mut Vm, class: Class, pool: Tuple, width: i64) -> Res<Valu
     create(vm, class, Selections { ty, pools, positions, width, is_done })
 }
 
-fn next(vm: &mut Vm, this: Handle<Selections>) -> Res<Tuple> {
-    let heap = &vm.heap;
+pub(super) fn step(heap: &mut Heap, this: Handle<Selections>) -> Res<Step> {
     let Selections { ty, ref pools, ref positions, width, is_done } = *heap.object(this);
     if is_done {
-        return Err(Fault::Exhausted);
+        return Ok(Step::Done);
     }
     heap.meter.charge(width / 4)?;
-    // The last column that can still move on, which each kind limits in its own way.
-    let (mut items, mut movable) = (Buf::with_capacity(&heap.meter, width)?, None);
-    for ((column, &position), &pool) in positions[..width].iter().enumerate().zip(pools.iter().cycle()) {
-        let pool = heap.tuple(pool);
-        items.push(&heap.meter, pool[position])?;
-        let reserved = if ty == Ty::Combinations { width - column } else { 1 };
-        movable = if position + reserved < pool.len() { Some(column) } else { movable };
-    }
-    let selection = vm.heap.new_tuple(items)?;
-    let (selections, meter) = vm.heap.object_mut(this);
+    let pool = |column: usize| heap.tuple(pools[if pools.len() == 1 { 0 } else { column % pools.len() }]);
+    let item = |column: usize| pool(column)[positions[column]];
+    // A column can move on if that leaves an item for itself, and in a combination for each column after it.
+    let needed = |column: usize| if ty == Ty::Combinations { width - column } else { 1 };
+    let movable = (0..width).rfind(|&column| positions[column] + needed(column) < pool(column).len());
+    let selection = if width == 2 {
+        Step::Pair(item(0), item(1))
+    } else {
+        let mut items = Buf::filled(&heap.meter, Value::None, width)?;
+        items.iter_mut().enumerate().for_each(|(column, slot)| *slot = item(column));
+        Step::Item(heap.new_tuple(items)?.into())
+    };
+    let (selections, meter) = heap.object_mut(this);
     let positions = &mut *selections.positions;
     selections.is_done = match (ty, movable) {
         (Ty::Permutations, _) => !permute(positions, width, meter)?,

@@ -1,7 +1,9 @@
 //! `count`, `repeat` and `cycle`.
 
-use super::{create, iterator, next_of, state};
+use super::{create, item_or_end, iterator, next_of, state};
+use crate::heap::Step;
 use crate::prelude::*;
+use crate::protocol::number_operation;
 
 iterator!(Count { next: Value, step: Value });
 
@@ -31,6 +33,11 @@ fn new_count(vm: &mut Vm, class: Class, start: Option<Value>, step: Option<Value
     create(vm, class, Count { next, step })
 }
 
+pub(super) fn step_count(heap: &mut Heap, this: Handle<Count>) -> Step {
+    let Count { next, step } = heap.object_mut(this).0;
+    number_operation(BinaryOp::Add, *next, *step).map_or(Step::Unsure, |sum| Step::Item(std::mem::replace(next, sum)))
+}
+
 fn call_repr(vm: &mut Vm, ty: Ty, arguments: &[Value]) -> Res<Str> {
     let open = format!("{}(", ty.name());
     let arguments = vm.heap.tuple_of(arguments)?;
@@ -43,12 +50,9 @@ pub const REPEAT: &[Member] = &[
     function!("__new__(cls, /, object, times=)", |vm: &mut Vm, class: Class, item: Value, times: Option<i64>| {
         create(vm, class, Repeat { item, remaining: times.map(|times| times.max(0)) })
     }),
-    method!("__next__(self, /)", |vm: &mut Vm, this: Handle<Repeat>| match state(vm, this) {
-        Repeat { remaining: Some(0), .. } => Err(Fault::Exhausted),
-        Repeat { item, remaining } => {
-            *remaining = remaining.map(|remaining| remaining - 1);
-            Ok(*item)
-        }
+    method!("__next__(self, /)", |vm: &mut Vm, this| {
+        let step = step_repeat(&mut vm.heap, this);
+        item_or_end(&mut vm.heap, step)
     }),
     method!("__length_hint__(self, /)", |vm: &mut Vm, this: Handle<Repeat>| {
         vm.heap.object(this).remaining.ok_or_else(|| error!(TypeError, "len() of unsized object"))
@@ -58,6 +62,16 @@ pub const REPEAT: &[Member] = &[
         Repeat { item, remaining: None } => call_repr(vm, Ty::Repeat, &[item]),
     }),
 ];
+
+pub(super) fn step_repeat(heap: &mut Heap, this: Handle<Repeat>) -> Step {
+    match heap.object_mut(this).0 {
+        Repeat { remaining: Some(0), .. } => Step::Done,
+        Repeat { item, remaining } => {
+            *remaining = remaining.map(|remaining| remaining - 1);
+            Step::Item(*item)
+        }
+    }
+}
 
 iterator!(Cycle { source: Value, saved: List; position: usize });
 

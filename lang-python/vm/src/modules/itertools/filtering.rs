@@ -1,6 +1,7 @@
 //! The iterators that pass on some of the items of one source.
 
-use super::{create, iterator, next_of, state};
+use super::{create, iterator, next_of, state, step_source};
+use crate::heap::Step;
 use crate::prelude::*;
 
 fn passes(vm: &mut Vm, predicate: Value, item: Value) -> Res<bool> {
@@ -118,20 +119,41 @@ fn new_slice(
     create(vm, class, Islice { source, taken: 0, wanted: start as u64, stop: stop as u64, step: step as u64 })
 }
 
+impl Islice {
+    fn is_over(&self) -> bool {
+        self.taken >= self.wanted.max(self.stop)
+    }
+
+    /// Counts an item of the source, and says whether it is wanted.
+    fn take(&mut self) -> bool {
+        self.taken += 1;
+        let is_wanted = self.taken > self.wanted;
+        if is_wanted {
+            self.wanted = (self.wanted + self.step).min(self.stop);
+        }
+        is_wanted
+    }
+}
+
+pub(super) fn step_slice(heap: &mut Heap, this: Handle<Islice>) -> Res<Step> {
+    let slice = *heap.object(this);
+    let step =
+        if slice.is_over() || slice.taken < slice.wanted { Step::Unsure } else { step_source(heap, slice.source)? };
+    match step {
+        Step::Item(_) | Step::Pair(..) => _ = heap.object_mut(this).0.take(),
+        Step::Done => heap.object_mut(this).0.source = Value::Unbound,
+        Step::Unsure => {}
+    }
+    Ok(step)
+}
+
 fn next_in_slice(vm: &mut Vm, this: Handle<Islice>) -> Res<Value> {
     vm.repeat((), |vm, ()| {
-        let Islice { source, taken, wanted, stop, step } = *vm.heap.object(this);
-        let item = if taken < wanted.max(stop) { next_of(vm, source)? } else { None };
-        let slice = state(vm, this);
-        let Some(item) = item else {
-            slice.source = Value::Unbound;
+        let slice = *vm.heap.object(this);
+        let Some(item) = next_of(vm, if slice.is_over() { Value::Unbound } else { slice.source })? else {
+            state(vm, this).source = Value::Unbound;
             return Err(Fault::Exhausted);
         };
-        slice.taken = taken + 1;
-        if taken < wanted {
-            return Ok(Continue(()));
-        }
-        slice.wanted = (wanted + step).min(stop);
-        Ok(Break(item))
+        Ok(if state(vm, this).take() { Break(item) } else { Continue(()) })
     })
 }

@@ -1,6 +1,7 @@
 //! The iterators that join sources or neighbouring items.
 
-use super::{create, iterator, next_of, state};
+use super::{create, iterator, next_of, state, step_source};
+use crate::heap::Step;
 use crate::prelude::*;
 
 iterator!(Chain { iterables: Value, current: Value });
@@ -16,11 +17,25 @@ fn new_chain(vm: &mut Vm, class: Class, iterables: Value) -> Res<Value> {
     create(vm, class, Chain { iterables, current: Value::Unbound })
 }
 
+pub(super) fn step_chain(heap: &mut Heap, this: Handle<Chain>) -> Res<Step> {
+    match step_source(heap, heap.object(this).current)? {
+        Step::Done => {
+            heap.object_mut(this).0.current = Value::Unbound;
+            Ok(Step::Unsure)
+        }
+        step => Ok(step),
+    }
+}
+
 fn next_in_chain(vm: &mut Vm, this: Handle<Chain>) -> Res<Value> {
     vm.repeat((), |vm, ()| {
         let Chain { iterables, current } = *vm.heap.object(this);
         if let Some(item) = next_of(vm, current)? {
             return Ok(Break(item));
+        } else if current != Value::Unbound {
+            // A turn of its own, or a replay would find that the stepper had taken this branch away.
+            state(vm, this).current = Value::Unbound;
+            return Ok(Continue(()));
         }
         let Some(iterable) = next_of(vm, iterables)? else {
             *state(vm, this) = Chain { iterables: Value::Unbound, current: Value::Unbound };
@@ -110,6 +125,14 @@ pub const PAIRWISE: &[Member] = &[
         Ok(pair)
     }),
 ];
+
+pub(super) fn step_pairwise(heap: &mut Heap, this: Handle<Pairwise>) -> Res<Step> {
+    let Pairwise { source, previous } = *heap.object(this);
+    let step = if previous == Value::Unbound { Step::Unsure } else { step_source(heap, source)? };
+    let Some(item) = heap.item_of(step)? else { return Ok(step) };
+    heap.object_mut(this).0.previous = item;
+    Ok(Step::Pair(previous, item))
+}
 
 iterator!(StarMap { function: Value, source: Value });
 

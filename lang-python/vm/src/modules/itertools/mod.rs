@@ -8,7 +8,9 @@ pub mod filtering;
 pub mod joining;
 pub mod splitting;
 
+use crate::heap::Step;
 use crate::prelude::*;
+use crate::value::Ext;
 
 pub const MEMBERS: &[Member] = &[
     Member::class("accumulate", Ty::Accumulate),
@@ -43,7 +45,7 @@ macro_rules! iterator {
     }) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
-        struct $name {
+        pub(super) struct $name {
             $($(#[$about])* $traced: $kind,)*
             $($($(#[$note])* $plain: $other,)+)?
         }
@@ -60,6 +62,42 @@ macro_rules! iterator {
     };
 }
 pub(super) use iterator;
+
+/// Advances an iterator as [`Heap::step`] does, which is several times quicker than calling its `__next__`.
+///
+/// A replay tries this first again. So it must stay unsure for as long as a `__next__` can be paused with an item in hand.
+type Stepper = fn(&mut Heap, Ext) -> Res<Step>;
+
+impl Heap {
+    #[inline]
+    pub(crate) fn stepper(&self, object: Ext) -> Option<Stepper> {
+        Some(match self.class_of(object.into()).builtin()? {
+            Ty::Product | Ty::Permutations | Ty::Combinations | Ty::CombinationsWithReplacement => {
+                |heap, this| combinatoric::step(heap, Handle::assume(this))
+            }
+            Ty::Count => |heap, this| Ok(endless::step_count(heap, Handle::assume(this))),
+            Ty::Repeat => |heap, this| Ok(endless::step_repeat(heap, Handle::assume(this))),
+            Ty::Chain => |heap, this| joining::step_chain(heap, Handle::assume(this)),
+            Ty::Pairwise => |heap, this| joining::step_pairwise(heap, Handle::assume(this)),
+            Ty::Islice => |heap, this| filtering::step_slice(heap, Handle::assume(this)),
+            _ => return None,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn step_object(&mut self, object: Ext) -> Res<Step> {
+        self.stepper(object).map_or(Ok(Step::Unsure), |step| step(self, object))
+    }
+}
+
+fn step_source(heap: &mut Heap, source: Value) -> Res<Step> {
+    if let Value::Iter(source) = source { heap.step(source) } else { Ok(Step::Unsure) }
+}
+
+/// The result of a `__next__` that is never unsure.
+fn item_or_end(heap: &mut Heap, step: Step) -> Res<Value> {
+    heap.item_of(step)?.ok_or(Fault::Exhausted)
+}
 
 /// What a `__new__` returns.
 pub(super) fn create(vm: &mut Vm, class: Class, state: impl Payload) -> Res<Value> {

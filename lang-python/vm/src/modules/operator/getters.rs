@@ -83,20 +83,24 @@ fn attribute(vm: &mut Vm, object: Value, name: Value) -> Res<Value> {
 }
 
 fn item(vm: &mut Vm, object: Value, key: Value) -> Res<Value> {
-    match (vm.heap.sequence(object), key) {
-        (Some(items), Value::Int(index)) if (index as usize) < items.len() => Ok(items[index as usize]),
-        _ => vm.get_item(object, key),
-    }
+    vm.heap.plain_item(object, key)?.map_or_else(|| vm.get_item(object, key), Ok)
 }
 
 /// What `get` makes of the one key, or a tuple of what it makes of each.
 fn fetch(vm: &mut Vm, this: Handle<Getter>, mut get: impl FnMut(&mut Vm, Value) -> Res<Value>) -> Res<Value> {
     let keys = vm.heap.object(this).prepared;
-    if let [key] = *vm.heap.tuple(keys) {
-        return get(vm, key);
-    }
-    let found = vm.map(keys.into(), get)?;
-    vm.heap.freeze(found).map(Value::Tuple)
+    let found = match *vm.heap.tuple(keys) {
+        [key] => return get(vm, key),
+        [first, second] => {
+            let (first, second) = (vm.once(|vm| get(vm, first))?, get(vm, second)?);
+            vm.heap.pair(first, second)?
+        }
+        _ => {
+            let found = vm.map(keys.into(), get)?;
+            vm.heap.freeze(found)?
+        }
+    };
+    Ok(found.into())
 }
 
 fn repr(vm: &mut Vm, this: Handle<Getter>) -> Res<Str> {
