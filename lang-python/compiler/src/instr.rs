@@ -98,13 +98,18 @@ pub enum Instr {
     /// In a class body: if `namespace` has `key`, loads it and jumps. Stores there are plain `SetItem`s.
     LoadName { dst: Reg, namespace: Reg, key: Reg, target: Target },
 
-    /// The three commonest operators have their own instructions, and `Binary` serves the rest.
+    /// The commonest operators have their own instructions, which saves a second jump; `Binary` serves the rest.
     Add { dst: Reg, a: Reg, b: Reg, in_place: bool },
     Sub { dst: Reg, a: Reg, b: Reg, in_place: bool },
     Mul { dst: Reg, a: Reg, b: Reg, in_place: bool },
+    Div { dst: Reg, a: Reg, b: Reg, in_place: bool },
+    Mod { dst: Reg, a: Reg, b: Reg, in_place: bool },
     Binary { op: BinaryOp, dst: Reg, a: Reg, b: Reg, in_place: bool },
     AddInt { dst: Reg, a: Reg, b: i32, in_place: bool },
     SubInt { dst: Reg, a: Reg, b: i32, in_place: bool },
+    MulInt { dst: Reg, a: Reg, b: i32, in_place: bool },
+    FloorDivInt { dst: Reg, a: Reg, b: i32, in_place: bool },
+    ModInt { dst: Reg, a: Reg, b: i32, in_place: bool },
     BinaryInt { op: BinaryOp, dst: Reg, a: Reg, b: i32, in_place: bool },
     Unary { op: UnaryOp, dst: Reg, src: Reg },
     Compare { op: CompareOp, dst: Reg, a: Reg, b: Reg },

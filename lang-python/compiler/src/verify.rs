@@ -157,6 +157,9 @@ impl Function<'_> {
             | StoreCell { src: a, cell: b }
             | AddInt { dst: b, a, .. }
             | SubInt { dst: b, a, .. }
+            | MulInt { dst: b, a, .. }
+            | FloorDivInt { dst: b, a, .. }
+            | ModInt { dst: b, a, .. }
             | BinaryInt { dst: b, a, .. }
             | Unary { dst: a, src: b, .. }
             | JumpIfCompare { a, b, .. }
@@ -176,6 +179,8 @@ impl Function<'_> {
             | Add { dst, a, b, .. }
             | Sub { dst, a, b, .. }
             | Mul { dst, a, b, .. }
+            | Div { dst, a, b, .. }
+            | Mod { dst, a, b, .. }
             | Binary { dst, a, b, .. }
             | Compare { dst, a, b, .. }
             | Is { dst, a, b, .. }

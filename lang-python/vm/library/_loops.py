@@ -9,15 +9,12 @@ if TYPE_CHECKING:
 
 __all__ = [
     "add_all",
-    "add_up",
     "apply",
     "backwards",
     "best",
     "count",
     "extend",
     "filtered",
-    "has_false",
-    "has_true",
     "mapped",
     "store_pairs",
 ]
@@ -67,51 +64,6 @@ def filtered(test: Callable[[Any], Any] | None, items: Iterator[Any]) -> Iterato
                 yield item
     except StopIteration:
         return
-
-
-def add_up(items: Iterator[Any], total: Any) -> Any:
-    """`sum`, in the same three stages as the native one: ints, floats whose rounding is made up for, and all else."""
-    if type(total) is int:
-        for item in items:
-            total = total + item
-            if type(total) is not int:
-                break
-    if type(total) is float:
-        error = 0.0
-        for item in items:
-            if type(item) is float:
-                rounded = total + item
-                share = rounded - total
-                error += (total - (rounded - share)) + (item - share)
-                total = rounded
-            elif isinstance(item, int) and item.bit_length() < 64:
-                total += item
-            else:
-                total = _corrected(total, error) + item
-                break
-        else:
-            return _corrected(total, error)
-    for item in items:
-        total = total + item
-    return total
-
-
-def _corrected(total: float, error: float) -> float:
-    return total + error if error and error - error == 0 else total
-
-
-def has_true(items: Iterable[Any]) -> bool:
-    for item in items:
-        if item:
-            return True
-    return False
-
-
-def has_false(items: Iterable[Any]) -> bool:
-    for item in items:
-        if not item:
-            return True
-    return False
 
 
 def best(iterable: Iterable[Any], key: Callable[[Any], Any] | None, least: bool) -> tuple[Any, ...]:

@@ -6,17 +6,13 @@ import _vm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator, Iterable, Iterator
+    from collections.abc import Callable, Generator, Iterator
     from typing import Any
 
 
 def call(function: Any, args: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
     """A call that starts with an empty native stack."""
     return function(*args, **keywords)
-
-
-def collect(iterable: Iterable[Any]) -> list[Any]:
-    return [item for item in iterable]
 
 
 def iterate_by_index(sequence: Any) -> Iterator[Any]:

@@ -111,6 +111,10 @@ impl<T> Buf<T> {
         }
     }
 
+    pub(crate) fn capacity(&self) -> usize {
+        self.0.capacity()
+    }
+
     /// The memory that it holds.
     pub fn size(&self) -> usize {
         block_size::<T>(self.0.capacity())
@@ -131,7 +135,11 @@ impl<T: Copy> Buf<T> {
     /// Appends within the capacity.
     #[inline(always)]
     fn copy_in(&mut self, meter: &Meter, items: &[T]) -> Res<()> {
-        if size_of_val(items) <= BYTES_PER_POLL {
+        if size_of::<T>() > 1 && items.len() <= 4 {
+            // Quicker than a call of `memcpy`, which also stalls on values that were just written.
+            items.iter().for_each(|&item| self.0.push(item));
+            return Ok(());
+        } else if size_of_val(items) <= BYTES_PER_POLL {
             self.0.extend_from_slice(items);
             return Ok(());
         }
@@ -160,7 +168,7 @@ impl<T: Copy> Buf<T> {
         Ok(buf)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn extend(&mut self, meter: &Meter, items: &[T]) -> Res<()> {
         self.reserve(meter, items.len())?;
         meter.charge_bytes(size_of_val(items))?;

@@ -15,8 +15,6 @@
 //!
 //! Modules written in Python are in the crate's `library` folder, and are compiled when the crate is built.
 
-#![allow(dead_code, unused_imports, unused_macros)]
-
 mod buffer;
 mod builtins;
 pub mod catalogue;

@@ -37,6 +37,8 @@ pub(crate) enum Request {
     Call { function: Function, names: Option<Tuple> },
     /// The answer is what it yields, or the `StopIteration` or other exception that ends it.
     Resume { generator: Generator, value: Value, throw: bool },
+    /// Like resuming it with `None`, but the items that the sink takes are not answers.
+    Drain { generator: Generator, sink: crate::interpreter::Sink },
     /// Collect garbage. There is no answer.
     Collect,
     /// Return to the host, until it has replied to a tool call. There is no answer.
@@ -212,6 +214,7 @@ words! {
     value::Dict: it => it.into(), Value::Dict(it) => it;
     value::Set: it => it.into(), Value::Set(it) => it;
     value::Instance: it => it.into(), Value::Instance(it) => it;
+    value::Cell: it => it.into(), Value::Cell(it) => it;
     value::Module: it => it.into(), Value::Module(it) => it;
 }
 

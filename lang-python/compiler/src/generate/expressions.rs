@@ -139,6 +139,9 @@ impl Generator<'_> {
             match op {
                 BinaryOp::Add => Instr::AddInt { dst, a, b, in_place },
                 BinaryOp::Sub => Instr::SubInt { dst, a, b, in_place },
+                BinaryOp::Mul => Instr::MulInt { dst, a, b, in_place },
+                BinaryOp::FloorDiv => Instr::FloorDivInt { dst, a, b, in_place },
+                BinaryOp::Mod => Instr::ModInt { dst, a, b, in_place },
                 _ => Instr::BinaryInt { op, dst, a, b, in_place },
             }
         } else {
@@ -147,6 +150,8 @@ impl Generator<'_> {
                 BinaryOp::Add => Instr::Add { dst, a, b, in_place },
                 BinaryOp::Sub => Instr::Sub { dst, a, b, in_place },
                 BinaryOp::Mul => Instr::Mul { dst, a, b, in_place },
+                BinaryOp::Div => Instr::Div { dst, a, b, in_place },
+                BinaryOp::Mod => Instr::Mod { dst, a, b, in_place },
                 _ => Instr::Binary { op, dst, a, b, in_place },
             }
         };

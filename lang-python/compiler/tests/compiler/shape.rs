@@ -53,9 +53,9 @@ fn only_variables_that_may_be_unbound_are_checked() {
 
 #[test]
 fn constants_are_folded_and_shared() {
-    assert_eq!(opcodes("return a % (10**9 + 7)"), "BinaryInt Return");
+    assert_eq!(opcodes("return a % (10**9 + 7)"), "ModInt Return");
     assert_eq!(opcodes("return a in [(-1, 2.5), 'x']"), "LoadConstant In Return");
-    assert_eq!(opcodes("return 1 // 0, 2 ** 64"), "LoadInt BinaryInt LoadInt BinaryInt BuildTuple Return");
+    assert_eq!(opcodes("return 1 // 0, 2 ** 64"), "LoadInt FloorDivInt LoadInt BinaryInt BuildTuple Return");
     let constants = program("a = (0.0, -0.0, 0, False)\nb = (0.0, -0.0, 0, False)").constants;
     let count = |test: fn(&&Constant) -> bool| constants.iter().filter(test).count();
     assert_eq!((count(|c| matches!(c, Constant::Tuple(_))), count(|c| matches!(c, Constant::Float(_)))), (1, 2));

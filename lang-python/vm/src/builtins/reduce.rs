@@ -1,5 +1,6 @@
 //! The built-in functions that reduce many items to one: `any`, `all`, `min`, `max` and `sum`.
 
+use crate::interpreter::Sink;
 use crate::prelude::*;
 
 pub const MEMBERS: &[Member] = &[
@@ -18,8 +19,11 @@ pub const MEMBERS: &[Member] = &[
 /// Whether some item has this truth.
 fn has_item(vm: &mut Vm, items: Value, truth: bool) -> Res<bool> {
     let items = vm.as_generator(items)?;
-    if matches!(items, Value::Generator(_)) {
-        return Ok(vm.call_library("_loops", if truth { "has_true" } else { "has_false" }, &[items])? == Value::True);
+    if vm.is_generator(items) {
+        return vm.repeat((), |vm, ()| match vm.drain(items, Sink::Skip(!truth))? {
+            Some(item) => Ok(if vm.truth(item)? == truth { Break(true) } else { Continue(()) }),
+            None => Ok(Break(false)),
+        });
     }
     vm.any(items, |vm, item| Ok(vm.truth(item)? == truth))
 }
@@ -71,7 +75,14 @@ fn best_of(vm: &mut Vm, op: CompareOp, items: Value, key: Option<Value>) -> Res<
         return Ok(Some(best));
     }
     let items = vm.as_generator(items)?;
-    if matches!(items, Value::Generator(_)) || matches!(key, Some(Value::Function(_))) {
+    if key.is_none() && vm.is_generator(items) {
+        let Some(first) = vm.next(items)? else { return Ok(None) };
+        let sink = if op == CompareOp::Lt { Sink::Least } else { Sink::Greatest };
+        return vm.repeat(first, |vm, best| match vm.drain_into(items, best, sink)? {
+            (best, Some(item)) => Ok(Continue(if vm.holds(op, item, best)? { item } else { best })),
+            (best, None) => Ok(Break(Some(best))),
+        });
+    } else if matches!(items, Value::Generator(_)) || matches!(key, Some(Value::Function(_))) {
         let arguments = [items, key.unwrap_or(Value::None), Value::bool(op == CompareOp::Lt)];
         let found = vm.call_library("_loops", "best", &arguments)?;
         return Ok(vm.heap.sequence(found).and_then(|found| found.first().copied()));
@@ -101,21 +112,24 @@ fn sum(vm: &mut Vm, items: Value, start: Option<Value>) -> Res<Value> {
         _ => {}
     }
     let items = vm.as_generator(items)?;
-    if matches!(items, Value::Generator(_)) {
-        return vm.call_library("_loops", "add_up", &[items, start]);
-    }
     let mut sum = (start, 0.0, matches!(start, Value::Int(_) | Value::Float(_)));
     if let Some(total) = vm.once(|vm| plain_sum(&vm.heap, sum, items))? {
         return Ok(total);
     }
-    sum = vm.fold(items, sum, |vm, sum, item| {
+    let add = |vm: &mut Vm, sum, item| {
         if let Some(sum) = add_number(sum, item) {
             return Ok(sum);
         }
         let total = vm.binary(BinaryOp::Add, settled(sum), item)?;
         Ok((total, 0.0, matches!((sum, total), ((Value::Int(_), _, true), Value::Float(_)))))
-    })?;
-    Ok(settled(sum))
+    };
+    if matches!(start, Value::Int(_)) && vm.is_generator(items) {
+        match vm.drain_into(items, start, Sink::Sum)? {
+            (total, Some(item)) => sum = vm.once(|vm| add(vm, (total, 0.0, true), item))?,
+            (total, None) => return Ok(total),
+        }
+    }
+    vm.fold(items, sum, add).map(settled)
 }
 
 /// The sum of a list or a tuple of small ints and floats.

@@ -1,7 +1,7 @@
 //! Mark and sweep, with a worklist instead of recursion. It also measures exactly what the survivors hold.
 
 use super::payload::boxed_size;
-use super::{ClassData, Heap, Object, big_size};
+use super::{ClassData, Heap, InstanceData, Object, big_size};
 use crate::buffer::block_size;
 use crate::fault::Res;
 use crate::value::Value;
@@ -80,13 +80,13 @@ impl Heap {
                 end.get_or_insert(at + 1);
                 continue;
             }
-            let slot = &mut self.objects[at];
-            if matches!(slot, Object::Class(_)) {
+            match std::mem::replace(&mut self.objects[at], Object::Free(self.free)) {
+                Object::Items(block) | Object::Instance(InstanceData { slots: block, .. }) => self.spares.keep(block),
                 // Its address may be reused, and caches know classes by their addresses.
-                self.class_epoch += 1;
+                Object::Class(_) => self.class_epoch += 1,
+                _ => {}
             }
             if end.is_some() {
-                *slot = Object::Free(self.free);
                 self.free = at as u32;
             } else {
                 self.objects.pop();

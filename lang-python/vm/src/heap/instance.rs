@@ -134,7 +134,7 @@ impl Heap {
     #[inline]
     fn store_instance(&mut self, class: Class, shape: Shape, hidden: &[Value]) -> Res<Instance> {
         let usual = self.class(class).map_or(0, |data| usize::from(data.usual_attributes.get()));
-        let mut slots = Buf::with_capacity(&self.meter, usual.max(hidden.len()))?;
+        let mut slots = self.spares.take(&self.meter, usual.max(hidden.len()))?;
         if !hidden.is_empty() {
             slots.extend(&self.meter, hidden)?;
         }

@@ -13,6 +13,7 @@ mod order;
 mod payload;
 mod plain;
 mod set;
+mod spare;
 mod string;
 
 use num_bigint::BigInt;
@@ -107,6 +108,7 @@ pub struct Heap {
     pub meter: Meter,
     strings: string::Caches,
     shapes: instance::Shapes,
+    pub(crate) spares: spare::Spares,
     /// Counts the changes to classes that could alter how an attribute resolves.
     pub(crate) class_epoch: u32,
     /// The most decimal digits that an int may be converted from or to; 0 for no limit.
@@ -125,6 +127,7 @@ impl Heap {
             meter,
             strings: Default::default(),
             shapes: Default::default(),
+            spares: Default::default(),
             class_epoch: 1,
             digit_limit: crate::types::number::DEFAULT_DIGIT_LIMIT,
         }
@@ -166,14 +169,21 @@ impl Heap {
     /// Addresses are kept in 31 bits where space matters.
     const MOST_OBJECTS: usize = i32::MAX as usize;
 
-    #[inline]
+    #[inline(always)]
     pub fn new_list(&mut self, items: Buf<Value>) -> Res<List> {
         self.allocate(Object::Items(items)).map(List)
     }
 
     #[inline]
     pub fn list_of(&mut self, items: &[Value]) -> Res<List> {
-        self.new_list(Buf::copy_of(&self.meter, items)?)
+        self.store_copy(items).map(List)
+    }
+
+    #[inline(always)]
+    fn store_copy(&mut self, items: &[Value]) -> Res<u64> {
+        let mut copy = self.spares.take(&self.meter, items.len())?;
+        copy.extend(&self.meter, items)?;
+        self.allocate(Object::Items(copy))
     }
 
     #[inline(always)]
@@ -206,7 +216,7 @@ impl Heap {
         match *items {
             [] => Ok(Self::EMPTY_TUPLE),
             [first, second] => self.pair(first, second),
-            _ => self.allocate(Object::Items(Buf::copy_of(&self.meter, items)?)).map(Tuple),
+            _ => self.store_copy(items).map(Tuple),
         }
     }
 

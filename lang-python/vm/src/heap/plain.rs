@@ -5,7 +5,7 @@ use super::{DictTable, Heap, Search, Traits};
 use crate::buffer::Text;
 use crate::fault::Res;
 use crate::protocol::{SliceBounds, position};
-use crate::value::{Dict, Set, Str, Value};
+use crate::value::{Dict, List, Set, Str, Value};
 
 impl Heap {
     /// A key's hash, and the result of looking for it.
@@ -125,7 +125,9 @@ impl Heap {
         let bounds = SliceBounds { start: start.small_int(), stop: stop.small_int(), step: 1 };
         Ok(match object {
             Value::List(list) => {
-                let items = bounds.within(self.list(list).len()).select(&self.meter, self.list(list))?;
+                let stride = bounds.within(self.list(list).len());
+                let mut items = self.spares.take(&self.meter, stride.count)?;
+                items.extend(&self.meter, &self.list(list)[stride.start as usize..][..stride.count])?;
                 Some(self.new_list(items)?.into())
             }
             Value::Str(string) => {
@@ -136,6 +138,15 @@ impl Heap {
             }
             _ => None,
         })
+    }
+
+    #[inline(never)]
+    pub(crate) fn concat_lists(&mut self, left: List, right: List) -> Res<List> {
+        let length = self.list(left).len() + self.list(right).len();
+        let mut items = self.spares.take(&self.meter, length)?;
+        items.extend(&self.meter, self.list(left))?;
+        items.extend(&self.meter, self.list(right))?;
+        self.new_list(items)
     }
 
     #[inline(never)]

@@ -59,7 +59,7 @@ impl Heap {
     }
 
     /// For a caller that knows the number of characters.
-    #[inline]
+    #[inline(always)]
     pub fn new_counted(&mut self, text: Text, chars: usize) -> Res<Str> {
         match *text.as_bytes() {
             [] => self.short_str(128, ""),

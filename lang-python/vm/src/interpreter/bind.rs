@@ -18,6 +18,11 @@ fn takes_just(code: &Code, count: usize) -> bool {
         && positional.wrapping_sub(count) <= usize::from(parameters.defaults)
 }
 
+#[inline(always)]
+pub(super) fn takes_exactly(code: &Code, count: usize) -> bool {
+    count == code.parameters.names.len() && takes_just(code, count)
+}
+
 impl Vm {
     /// Enters a function whose `count` positional arguments are on the stack from `base`, if all that is left to do is
     /// to add defaults.
@@ -40,7 +45,7 @@ impl Vm {
     pub(super) fn enter(&mut self, function: Function, args: Args, base: usize, exit: Exit) -> Res<()> {
         let (code, count) = (self.code_of(function), args.values.len());
         let bound;
-        let values = if args.names.is_none() && count == code.parameters.names.len() && takes_just(code, count) {
+        let values = if args.names.is_none() && takes_exactly(code, count) {
             args.values
         } else {
             bound = self.bind_parameters(function, args)?;

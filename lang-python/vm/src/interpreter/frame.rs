@@ -2,7 +2,7 @@
 
 use stelp_python_compiler::{Code, Reg, Target};
 
-use super::Next;
+use super::{Next, Sink};
 use crate::heap::GeneratorState;
 use crate::meter::Limit;
 use crate::prelude::*;
@@ -20,8 +20,8 @@ pub(super) enum Exit {
     Discard,
     /// The frame is an `__init__`, and the new instance is in the register below its first.
     Construct(Reg),
-    /// Into the log, for a replay.
-    Answer,
+    /// Into the log, for a replay; but a generator goes on for as long as the sink takes its items.
+    Answer(Sink),
     /// A generator's item, for which the caller jumps.
     Loop {
         dst: Reg,
@@ -157,11 +157,11 @@ impl Vm {
             }
             Exit::Discard | Exit::Loop { .. } => self.frame().pc += 1,
             Exit::Send { value, target } => self.store_and_jump(value, result, target),
-            Exit::Answer if generator == 0 => {
+            Exit::Answer(_) if generator == 0 => {
                 self.log.answer(result);
                 return Ok(Next::Replay);
             }
-            Exit::Answer => {
+            Exit::Answer(_) => {
                 let stop = self.stop_iteration(result)?;
                 return self.answer_with(stop).map(|()| Next::Replay);
             }

@@ -72,9 +72,16 @@ impl Vm {
             Instr::Add { dst, a, b, in_place } => operate!(BinaryOp::Add, dst, a, reg!(b), in_place),
             Instr::Sub { dst, a, b, in_place } => operate!(BinaryOp::Sub, dst, a, reg!(b), in_place),
             Instr::Mul { dst, a, b, in_place } => operate!(BinaryOp::Mul, dst, a, reg!(b), in_place),
+            Instr::Div { dst, a, b, in_place } => operate!(BinaryOp::Div, dst, a, reg!(b), in_place),
+            Instr::Mod { dst, a, b, in_place } => operate!(BinaryOp::Mod, dst, a, reg!(b), in_place),
             Instr::Binary { op, dst, a, b, in_place } => operate!(op, dst, a, reg!(b), in_place),
             Instr::AddInt { dst, a, b, in_place } => operate!(BinaryOp::Add, dst, a, Value::Int(b.into()), in_place),
             Instr::SubInt { dst, a, b, in_place } => operate!(BinaryOp::Sub, dst, a, Value::Int(b.into()), in_place),
+            Instr::MulInt { dst, a, b, in_place } => operate!(BinaryOp::Mul, dst, a, Value::Int(b.into()), in_place),
+            Instr::FloorDivInt { dst, a, b, in_place } => {
+                operate!(BinaryOp::FloorDiv, dst, a, Value::Int(b.into()), in_place)
+            }
+            Instr::ModInt { dst, a, b, in_place } => operate!(BinaryOp::Mod, dst, a, Value::Int(b.into()), in_place),
             Instr::BinaryInt { op, dst, a, b, in_place } => operate!(op, dst, a, Value::Int(b.into()), in_place),
             Instr::Unary { op, dst, src } => Then::Store(dst, self.unary(op, reg!(src))?),
             Instr::Compare { op, dst, a, b } => Then::Store(dst, self.compare(op, reg!(a), reg!(b))?),

@@ -3,18 +3,19 @@
 
 use stelp_python_compiler::{Conversion, Instr, Simple};
 
+use super::Frame;
 use super::attribute_cache::{Found, key_of};
+use super::bind::takes_exactly;
 use super::frame::{Exit, copy_values};
 use super::loaded::{Loaded, make_constant};
 use super::shortcut::Shortcuts;
-use super::{Frame, Next};
 use crate::heap::{FunctionData, GeneratorState, Order, Step, wrong_kind};
 use crate::prelude::*;
 use crate::protocol::{int_operation, number_operation, position};
 use crate::value::{Function, Generator};
 
-/// Why the inner loop, which can touch only its own frame, has stopped.
-enum Event {
+/// Why the hot loop has stopped.
+pub(super) enum Event {
     General,
     Refuel,
     Call {
@@ -43,7 +44,10 @@ enum Event {
 #[inline(always)]
 fn compare(heap: &Heap, op: CompareOp, left: Value, right: Value) -> Res<Option<bool>> {
     match (left, right) {
-        (Value::Int(left), Value::Int(right)) => Ok(Some(Order::from(left.cmp(&right)).satisfies(op))),
+        (Value::Int(left), Value::Int(right)) => {
+            let order = u8::from(left < right) | u8::from(left == right) << 1 | u8::from(left > right) << 2;
+            Ok(Some(order & op as u8 != 0))
+        }
         (Value::Float(left), Value::Float(right)) => Ok(Some(Order::of_floats(left.get(), right.get()).satisfies(op))),
         (Value::Str(left), Value::Str(right)) if matches!(op, CompareOp::Eq | CompareOp::Ne) => {
             Ok(Some(heap.same_text(left, right) == (op == CompareOp::Eq)))
@@ -52,68 +56,38 @@ fn compare(heap: &Heap, op: CompareOp, left: Value, right: Value) -> Res<Option<
     }
 }
 
-impl Vm {
-    /// Runs frames until an instruction fails or has to be replayed.
-    pub(super) fn run_hot(&mut self) -> Res<Next> {
-        let shortcuts = Shortcuts::get();
-        self.check_caches();
-        loop {
-            if self.heap.meter.is_empty() {
-                self.attend()?;
-            }
-            let top = self.frames.len().wrapping_sub(1);
-            let frame = &mut self.frames[top];
-            let base = frame.base as usize;
-            let mut pc = frame.pc as usize;
-            let (registers, unit) = (&mut self.stack[base..], &mut self.units[frame.unit as usize]);
-            let event = run_frame(&mut self.heap, registers, unit, &mut self.globals, frame, &mut pc, shortcuts);
-            frame.pc = pc as u32;
-            let next = match event {
-                Event::Refuel => continue,
-                Event::General => {
-                    self.play_instruction()?;
-                    continue;
-                }
-                Event::Call { dst, base: callee, count, has_receiver } => {
-                    if !self.call_quickly(dst, base + usize::from(callee), usize::from(count), has_receiver)? {
-                        self.play_instruction()?;
-                    }
-                    continue;
-                }
-                Event::Resume { generator, sent, exit } => {
-                    self.enter_generator(generator, sent, false, exit)?;
-                    continue;
-                }
-                Event::Return(result) => self.return_value(result)?,
-                Event::Yield(item) => self.yield_item(item),
-                Event::Suspend => self.suspend_new()?,
-                Event::Advance { iterator, dst, target } => {
-                    self.advance_natively(iterator, dst, target)?;
-                    continue;
-                }
-                Event::Failed(fault) => return Err(fault),
-            };
-            match next {
-                Next::Run => {}
-                Next::Replay if !self.frames.is_empty() => self.play_instruction()?,
-                _ => return Ok(next),
-            }
-        }
+/// The parts of the VM that the hot loop works on. It stays within one unit.
+pub(super) struct Machinery<'vm> {
+    pub heap: &'vm mut Heap,
+    pub stack: &'vm mut [Value],
+    pub frames: &'vm mut Vec<Frame>,
+    pub loaded: &'vm mut Loaded,
+    pub globals: &'vm mut [Value],
+    pub stack_limit: u32,
+    pub shortcuts: &'vm Shortcuts,
+}
+
+impl Machinery<'_> {
+    /// Runs from the top frame's instruction, and leaves the then top frame at the one that caused the event.
+    #[inline(always)]
+    pub fn run(mut self) -> Event {
+        let mut pc = top(self.frames).pc as usize;
+        let event = run_frames(&mut self, &mut pc);
+        top(self.frames).pc = pc as u32;
+        event
     }
 }
 
-/// Runs one frame's instructions from `pc`, and leaves `pc` at the one that caused the event.
 #[inline(always)]
-fn run_frame(
-    heap: &mut Heap,
-    registers: &mut [Value],
-    loaded: &mut Loaded,
-    globals: &mut [Value],
-    frame: &Frame,
-    pc: &mut usize,
-    shortcuts: &Shortcuts,
-) -> Event {
-    let instrs = &*loaded.unit.instrs;
+fn top(frames: &mut [Frame]) -> &mut Frame {
+    frames.last_mut().unwrap_or_else(|| wrong_kind())
+}
+
+#[inline(always)]
+fn run_frames(machinery: &mut Machinery, pc: &mut usize) -> Event {
+    let Machinery { heap, stack, frames, loaded, globals, stack_limit, shortcuts } = machinery;
+    let (instrs, codes) = (&*loaded.unit.instrs, &*loaded.unit.codes);
+    let mut registers = &mut stack[top(frames).base as usize..];
     macro_rules! reg {
         ($register:expr) => {
             registers[usize::from($register)]
@@ -151,7 +125,7 @@ fn run_frame(
     macro_rules! go_back {
         ($target:expr, $cost:expr) => {{
             *pc = $target as usize;
-            if heap.meter.burn(u32::from($cost)) {
+            if heap.meter.burn($cost.into()) {
                 return Event::Refuel;
             }
             continue;
@@ -184,7 +158,11 @@ fn run_frame(
             Instr::CheckBound { reg, .. } if !matches!(reg!(reg), Value::Unbound) => {}
             Instr::LoadGlobal { dst, global } => {
                 let link = &loaded.links[global as usize];
-                reg!(dst) = or_general!(globals[link.slot as usize].bound().or(link.fallback.bound()));
+                reg!(dst) = match globals[link.slot as usize] {
+                    Value::Unbound if matches!(link.fallback, Value::Unbound) => return Event::General,
+                    Value::Unbound => link.fallback,
+                    value => value,
+                };
             }
             Instr::StoreGlobal { src, global } => match loaded.links[global as usize].slot {
                 0 => return Event::General,
@@ -200,21 +178,31 @@ fn run_frame(
                 heap.set_cell(cell, reg!(src));
             }
             Instr::LoadCaptures { first } => {
-                let values = &heap.function(frame.function).values;
-                let count = loaded.unit.codes[frame.code as usize].captures.len();
+                let frame = top(frames);
+                let (values, count) =
+                    (&heap.function(frame.function).values, codes[frame.code as usize].captures.len());
                 copy_values(&mut span!(first, count), &values[values.len() - count..]);
             }
 
-            Instr::Add { dst, a, b, .. } => match (reg!(a), reg!(b)) {
-                (Value::Int(left), Value::Int(right)) => reg!(dst) = Value::Int(or_general!(left.checked_add(right))),
+            Instr::Add { dst, a, b, in_place } => match (reg!(a), reg!(b)) {
+                // The guard keeps this a plain branch, ahead of the table that the other cases become.
+                (left, right) if both_ints(left, right) => arithmetic!(BinaryOp::Add, dst, left, right),
                 (Value::Str(left), Value::Str(right)) => reg!(dst) = check!(heap.concat(left, right)).into(),
+                (Value::List(left), Value::List(right)) if !in_place => {
+                    reg!(dst) = check!(heap.concat_lists(left, right)).into()
+                }
                 (left, right) => arithmetic!(BinaryOp::Add, dst, left, right),
             },
             Instr::Sub { dst, a, b, .. } => arithmetic!(BinaryOp::Sub, dst, reg!(a), reg!(b)),
             Instr::Mul { dst, a, b, .. } => arithmetic!(BinaryOp::Mul, dst, reg!(a), reg!(b)),
+            Instr::Div { dst, a, b, .. } => arithmetic!(BinaryOp::Div, dst, reg!(a), reg!(b)),
+            Instr::Mod { dst, a, b, .. } => arithmetic!(BinaryOp::Mod, dst, reg!(a), reg!(b)),
             Instr::Binary { op, dst, a, b, .. } => arithmetic!(op, dst, reg!(a), reg!(b)),
             Instr::AddInt { dst, a, b, .. } => arithmetic!(BinaryOp::Add, dst, reg!(a), Value::Int(b.into())),
             Instr::SubInt { dst, a, b, .. } => arithmetic!(BinaryOp::Sub, dst, reg!(a), Value::Int(b.into())),
+            Instr::MulInt { dst, a, b, .. } => arithmetic!(BinaryOp::Mul, dst, reg!(a), Value::Int(b.into())),
+            Instr::FloorDivInt { dst, a, b, .. } => arithmetic!(BinaryOp::FloorDiv, dst, reg!(a), Value::Int(b.into())),
+            Instr::ModInt { dst, a, b, .. } => arithmetic!(BinaryOp::Mod, dst, reg!(a), Value::Int(b.into())),
             Instr::BinaryInt { op, dst, a, b, .. } => match reg!(a) {
                 Value::Int(left) => reg!(dst) = or_general!(int_operation(op, left, b.into())),
                 left => arithmetic!(op, dst, left, Value::Int(b.into())),
@@ -408,20 +396,69 @@ fn run_frame(
 
             Instr::Call { dst, base, count, method } => {
                 let has_receiver = method && !matches!(reg!(base + 1), Value::Unbound);
-                let arguments = || &span!(base + 2 - u16::from(has_receiver), count + u16::from(has_receiver));
                 let result = match reg!(base) {
-                    callee @ (Value::Native(_) | Value::Class(_)) => check!(shortcuts.call(heap, callee, arguments())),
+                    Value::Function(function) => {
+                        let (data, first) = (heap.function(function), usize::from(base + 2 - u16::from(has_receiver)));
+                        let (count, has_room) =
+                            (usize::from(count + u16::from(has_receiver)), frames.len() < frames.capacity());
+                        let caller = top(frames);
+                        if data.unit == caller.unit
+                            && let code = &codes[data.code as usize]
+                            && takes_exactly(code, count)
+                            && first + usize::from(code.registers) <= registers.len()
+                            && caller.depth < *stack_limit
+                            && has_room
+                        {
+                            caller.pc = *pc as u32;
+                            let base = caller.base + first as u32;
+                            let frame = Frame {
+                                function,
+                                unit: data.unit,
+                                code: data.code,
+                                pc: code.entry,
+                                base,
+                                top: base + u32::from(code.registers),
+                                log_start: caller.log_start,
+                                depth: caller.depth + loaded.weight,
+                                generator: 0,
+                                exit: Exit::Store(dst),
+                            };
+                            frames.push(frame);
+                            registers = &mut registers[first..];
+                            go_back!(code.entry, code.cost);
+                        }
+                        None
+                    }
+                    callee @ (Value::Native(_) | Value::Class(_)) => check!(shortcuts.call(
+                        heap,
+                        callee,
+                        &span!(base + 2 - u16::from(has_receiver), count + u16::from(has_receiver))
+                    )),
                     _ => None,
                 };
                 let Some(result) = result else { return Event::Call { dst, base, count, has_receiver } };
                 reg!(dst) = result;
             }
             Instr::MakeFunction { dst, first, code } => {
-                reg!(dst) = check!(make_function(heap, registers, loaded, frame.unit, code, first)).into();
+                reg!(dst) = check!(make_function(heap, registers, loaded, top(frames).unit, code, first)).into();
             }
-            Instr::Return { src } => return Event::Return(reg!(src)),
+            Instr::Return { src } => {
+                let result = reg!(src);
+                let [.., caller, Frame { exit: Exit::Store(dst), unit, .. }] = &mut frames[..] else {
+                    return Event::Return(result);
+                };
+                if caller.unit != *unit {
+                    return Event::Return(result);
+                }
+                (registers, *pc) = (&mut stack[caller.base as usize..], caller.pc as usize);
+                reg!(*dst) = result;
+                frames.truncate(frames.len() - 1);
+            }
             Instr::Suspend => return Event::Suspend,
-            Instr::Yield { src, .. } => return Event::Yield(reg!(src)),
+            Instr::Yield { dst, src } => match top(frames).exit {
+                Exit::Answer(sink) if check!(sink.take(heap, reg!(src))) => reg!(dst) = Value::None,
+                _ => return Event::Yield(reg!(src)),
+            },
             Instr::Send { value, source, throw: false, target } => match reg!(source) {
                 Value::Generator(generator) if heap.generator(generator).state != GeneratorState::Finished => {
                     return Event::Resume { generator, sent: reg!(value), exit: Exit::Send { value, target } };
@@ -440,6 +477,11 @@ fn run_frame(
         }
         *pc += 1;
     }
+}
+
+#[inline(always)]
+fn both_ints(left: Value, right: Value) -> bool {
+    matches!((left, right), (Value::Int(_), Value::Int(_)))
 }
 
 #[inline(always)]

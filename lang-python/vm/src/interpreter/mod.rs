@@ -4,6 +4,7 @@
 mod attribute_cache;
 mod bind;
 mod collect;
+mod drive;
 mod frame;
 mod general;
 mod generator;
@@ -12,12 +13,15 @@ mod hot;
 mod invoke;
 mod loaded;
 mod shortcut;
+mod sink;
 mod unpack;
 mod unwind;
 
 pub(crate) use frame::Frame;
 pub(crate) use generator::noun;
 pub(crate) use loaded::{Loaded, Origin, Variables};
+
+pub(crate) use sink::Sink;
 
 use self::frame::Exit;
 use crate::meter::Limit;
@@ -73,12 +77,16 @@ impl Vm {
         let entered = match self.request {
             Request::Call { function, names } => {
                 let arguments = std::mem::take(&mut self.arguments);
-                let entered = self.enter(function, Args { values: &arguments, names }, self.top(), Exit::Answer);
+                let entered =
+                    self.enter(function, Args { values: &arguments, names }, self.top(), Exit::Answer(Sink::None));
                 self.arguments = arguments;
                 entered
             }
+            Request::Drain { generator, sink } => {
+                self.enter_generator(generator, Value::None, false, Exit::Answer(sink))
+            }
             Request::Resume { generator, value, throw } => {
-                match self.enter_generator(generator, value, throw, Exit::Answer) {
+                match self.enter_generator(generator, value, throw, Exit::Answer(Sink::None)) {
                     Ok(()) if throw => return self.throw_in(value),
                     entered => entered,
                 }
@@ -123,6 +131,7 @@ impl Vm {
         }
         self.log.cut(0);
         self.showing.clear();
+        self.heap.spares = Default::default();
         self.forget_unfinished_modules();
         (self.native_depth, self.just_collected) = (0, false);
     }

@@ -72,6 +72,7 @@ impl Shortcuts {
             (Shortcut::Append, &[Value::List(list), item]) => heap.push(list, item).map(|()| Value::None)?,
             (Shortcut::Min, &[Value::Int(one), Value::Int(other)]) => Value::Int(one.min(other)),
             (Shortcut::Max, &[Value::Int(one), Value::Int(other)]) => Value::Int(one.max(other)),
+            (Shortcut::Min, &[Value::Int(a), Value::Int(b), Value::Int(c)]) => Value::Int(a.min(b).min(c)),
             (Shortcut::Abs, &[Value::Int(number)]) => return Ok(number.checked_abs().map(Value::Int)),
             (Shortcut::Get, &[Value::Dict(dict), key]) => return get(heap, dict, key, Value::None),
             (Shortcut::Get, &[Value::Dict(dict), key, default]) => return get(heap, dict, key, default),

@@ -51,7 +51,7 @@ impl Vm {
             if frame.generator().is_some() {
                 exception = self.leave_generator(&frame, exception).map_err(|_| Fault::Limit(Limit::Memory))?;
             }
-            if matches!(frame.exit, Exit::Answer) {
+            if matches!(frame.exit, Exit::Answer(_)) {
                 return self.answer_with(Fault::Raised(exception)).map(|()| Next::Replay);
             }
             record = true;

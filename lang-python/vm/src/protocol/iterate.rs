@@ -3,6 +3,7 @@
 use stelp_python_compiler::CodeKind;
 
 use crate::heap::{Step, Traits};
+use crate::interpreter::Sink;
 use crate::prelude::*;
 use crate::replay::State;
 
@@ -172,10 +173,10 @@ impl Vm {
                 let item = |index: usize| Value::Int(range.start.wrapping_add(range.step.wrapping_mul(index as i64)));
                 vm.heap.new_list(Buf::collect(&vm.heap.meter, (0..count).map(item))?)
             }
-            source @ Value::Generator(_) => match vm.call_library("_runtime", "collect", &[source])? {
-                Value::List(list) => Ok(list),
-                _ => raise!(SystemError, "collect() gave no list"),
-            },
+            source if vm.is_generator(source) => {
+                let list = vm.once(|vm| vm.heap.new_list(Buf::new()))?;
+                vm.drain(source, Sink::List(list.0 as u32)).map(|_| list)
+            }
             _ => match vm.heap.plain_deque(iterable) {
                 Some(deque) => deque.to_list(&vm.heap.meter).and_then(|items| vm.heap.new_list(items)),
                 None => vm.map(iterable, |_, item| Ok(item)),
