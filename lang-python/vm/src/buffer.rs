@@ -310,10 +310,6 @@ impl Text {
         Ok(())
     }
 
-    pub fn truncate(&mut self, length: usize) {
-        self.0.truncate(length);
-    }
-
     pub fn as_mut_str(&mut self) -> &mut str {
         self.0.as_mut_str()
     }

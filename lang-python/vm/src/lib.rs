@@ -15,6 +15,8 @@
 //!
 //! Modules written in Python are in the crate's `library` folder, and are compiled when the crate is built.
 
+#![expect(clippy::wrong_self_convention, reason = "`vm.to_str(value)` converts its argument, which may run code")]
+
 mod buffer;
 mod builtins;
 pub mod catalogue;

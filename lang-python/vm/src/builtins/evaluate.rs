@@ -39,7 +39,8 @@ pub const MEMBERS: &[Member] = &[
         "__import__(name, globals=, locals=, fromlist=, level=)",
         |vm: &mut Vm, name: Str, _: Value, _: Value, leaf: Option<bool>| {
             vm.meter().reserve(vm.heap.str(name).len())?;
-            vm.import_checked(&vm.heap.str(name).to_owned(), leaf.unwrap_or(false), false)
+            let name = vm.heap.str(name).to_owned();
+            vm.import_checked(&name, leaf.unwrap_or(false), false)
         }
     ),
 ];

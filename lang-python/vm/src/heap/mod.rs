@@ -20,7 +20,7 @@ use num_bigint::BigInt;
 
 pub use class::{ClassData, Traits};
 pub use collect::Tracer;
-pub use dict::{DictTable, Entry, Probe, Search};
+pub use dict::{DictTable, Probe, Search};
 pub use function::{FunctionData, GeneratorData, GeneratorState};
 pub use hash::{TupleHasher, hash_big, hash_float, hash_int};
 pub use instance::{ExceptionField, InstanceData, Shape};

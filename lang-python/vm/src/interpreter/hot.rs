@@ -185,8 +185,7 @@ fn run_frames(machinery: &mut Machinery, pc: &mut usize) -> Event {
             }
 
             Instr::Add { dst, a, b, in_place } => match (reg!(a), reg!(b)) {
-                // The guard keeps this a plain branch, ahead of the table that the other cases become.
-                (left, right) if both_ints(left, right) => arithmetic!(BinaryOp::Add, dst, left, right),
+                (Value::Int(left), Value::Int(right)) => reg!(dst) = Value::Int(or_general!(left.checked_add(right))),
                 (Value::Str(left), Value::Str(right)) => reg!(dst) = check!(heap.concat(left, right)).into(),
                 (Value::List(left), Value::List(right)) if !in_place => {
                     reg!(dst) = check!(heap.concat_lists(left, right)).into()
@@ -477,11 +476,6 @@ fn run_frames(machinery: &mut Machinery, pc: &mut usize) -> Event {
         }
         *pc += 1;
     }
-}
-
-#[inline(always)]
-fn both_ints(left: Value, right: Value) -> bool {
-    matches!((left, right), (Value::Int(_), Value::Int(_)))
 }
 
 #[inline(always)]

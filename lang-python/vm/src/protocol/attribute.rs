@@ -53,12 +53,6 @@ impl Vm {
         self.catch(Ty::AttributeError, |vm| vm.attribute(object, name))
     }
 
-    /// `object.name = value` for a name of our own.
-    pub fn assign(&mut self, object: Value, name: &str, value: Value) -> Res<()> {
-        let name = self.heap.new_str(name)?;
-        self.set_attribute(object, name, value)
-    }
-
     pub fn get_attribute(&mut self, object: Value, name: Str) -> Res<Value> {
         self.once(|vm| {
             let class = vm.heap.class_of(object);
