@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _collections import count_elements
+from _collections import Counting, count_elements
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,13 +43,10 @@ def _holds(left: Any, right: Any, relation: Callable[[Any, Any], Any]) -> Any:
     return all(relation(left[key], right[key]) for key in {**left, **right})
 
 
-class Counter(dict):
+class Counter(Counting):
     def __init__(self, iterable: Any = None, /, **counts: Any) -> None:
         if iterable is not None or counts:
             self.update(iterable, **counts)
-
-    def __missing__(self, key: Any) -> int:
-        return 0
 
     def __delitem__(self, key: Any) -> None:
         dict.pop(self, key, None)

@@ -1,6 +1,8 @@
-"""`collections.defaultdict`. Only a missing key runs any of this; all else is a dict's own code."""
+"""`collections.defaultdict`. Looking up a key, missing or not, is native."""
 
 from __future__ import annotations
+
+from _collections import Defaulting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +12,8 @@ __name__ = "collections"
 __all__ = ["defaultdict"]
 
 
-class defaultdict(dict):
+class defaultdict(Defaulting):
+    __type_name__ = "collections.defaultdict"
     __slots__ = ("default_factory",)
 
     def __init__(self, default_factory: Any = None, /, *args: Any, **named: Any) -> None:
@@ -19,13 +22,6 @@ class defaultdict(dict):
         self.default_factory = default_factory
         if args or named:
             dict.__init__(self, *args, **named)
-
-    def __missing__(self, key: Any) -> Any:
-        factory = self.default_factory
-        if factory is None:
-            raise KeyError(key)
-        value = self[key] = factory()
-        return value
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.default_factory!r}, {dict.__repr__(self)})"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _collections import move_to_end, ordered_items, ordered_keys, ordered_values
+from _collections import Reorderable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,9 @@ def store_all(target: Any, source: Any, named: dict[str, Any]) -> None:
         target[key] = value
 
 
-class OrderedDict(dict):
+class OrderedDict(Reorderable):
+    __type_name__ = "collections.OrderedDict"
+
     def __init__(self, other: Any = (), /, **named: Any) -> None:
         OrderedDict.update(self, other, **named)
 
@@ -37,23 +39,6 @@ class OrderedDict(dict):
             return self[key]
         self[key] = default
         return default
-
-    def move_to_end(self, key: Any, last: bool = True) -> None:
-        move_to_end(self, key, last)
-
-    def popitem(self, last: bool = True) -> tuple[Any, Any]:
-        for key in dict.__reversed__(self) if last else dict.__iter__(self):
-            return key, dict.pop(self, key)
-        raise KeyError("dictionary is empty")
-
-    def keys(self) -> Any:
-        return ordered_keys(self)
-
-    def values(self) -> Any:
-        return ordered_values(self)
-
-    def items(self) -> Any:
-        return ordered_items(self)
 
     def copy(self) -> Any:
         return type(self)(self)

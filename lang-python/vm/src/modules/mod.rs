@@ -3,7 +3,7 @@
 
 mod bisect;
 mod cmath;
-mod collections;
+pub(crate) mod collections;
 pub(crate) mod hashlib;
 mod heapq;
 mod internals;

@@ -132,17 +132,6 @@ impl Vm {
     #[inline]
     pub fn call_special(&mut self, object: Value, name: Name, values: &[Value]) -> Res<Option<Value>> {
         match self.heap.special(object, name) {
-            // A built-in type's own method needs no check of its receiver.
-            Some(member @ Value::Native(native))
-                if values.len() < 3
-                    && !matches!(object, Value::Instance(_) | Value::Class(_))
-                    && native.member().kind == Kind::Method =>
-            {
-                let operand = |index| values.get(index).copied().unwrap_or(Value::Unbound);
-                let all = [object, operand(0), operand(1)];
-                let args = Args::new(&all[..=values.len()]);
-                self.nested(member, args, |vm| vm.run_native(native, args)).map(Some)
-            }
             Some(member) => self.call_member(member, object, Args::new(values)).map(Some),
             None => Ok(None),
         }

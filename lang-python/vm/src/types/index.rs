@@ -104,10 +104,10 @@ impl Ty {
         TYPES[self as usize].open
     }
 
-    /// The type that decides what its instances are made of. All exceptions are made alike.
+    /// The type that decides what its instances are made of. All exceptions are made alike, and so are all dicts.
     pub fn layout(self) -> Ty {
-        let is_exception = std::iter::successors(Some(self), |ty| ty.base()).any(|ty| ty == Ty::BaseException);
-        if is_exception { Ty::BaseException } else { self }
+        let mut ancestors = std::iter::successors(Some(self), |ty| ty.base());
+        ancestors.find(|ty| matches!(ty, Ty::BaseException | Ty::Dict)).unwrap_or(self)
     }
 
     /// Made on first use, and then shared by all the runs of the process.

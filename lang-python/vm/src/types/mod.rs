@@ -86,6 +86,9 @@ types! {
         [list::MEMBERS, list::Shared::SEARCHES, list::Shared::COMPARISONS, GENERIC, UNHASHABLE];
     Tuple "tuple" < Object, open, [tuple::MEMBERS, tuple::Shared::SEARCHES, tuple::Shared::COMPARISONS, GENERIC];
     Dict "dict" < Object, open, [dict::MEMBERS, dict::EQUALITY, GENERIC, UNHASHABLE];
+    CountingDict "_collections.Counting" < Dict, open, [crate::modules::collections::COUNTING];
+    DefaultingDict "_collections.Defaulting" < Dict, open, [crate::modules::collections::DEFAULTING];
+    ReorderableDict "_collections.Reorderable" < Dict, open, [crate::modules::collections::REORDERABLE];
     DictKeys "dict_keys" < Object, sealed,
         [dict_view::MEMBERS, dict_view::SET_MEMBERS, dict_view::OPERATORS, dict_view::COMPARISONS, UNHASHABLE];
     DictItems "dict_items" < Object, sealed,
