@@ -1,5 +1,6 @@
 """Times this CPython, or Monty with `--monty`, for `python.py`: a job on each line of stdin, a timing on stdout."""
 
+# ruff: noqa: BLE001, S102
 import contextlib
 import importlib
 import io

@@ -1,5 +1,6 @@
 """Memoised recursion, and a cache on an OrderedDict."""
 
+# ruff: noqa: UP033
 from collections import OrderedDict
 from functools import lru_cache
 

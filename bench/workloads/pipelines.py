@@ -1,5 +1,6 @@
 """itertools, map, filter and zip over plain data."""
 
+# ruff: noqa: C417, RUF007
 from functools import reduce
 from itertools import accumulate, chain, combinations, groupby, product
 

@@ -1,5 +1,7 @@
 """Run on the VM by the sweep: finds out which mild arguments a callable accepts, and makes the hostile ones."""
 
+# Any exception is a fine answer to a hostile argument.
+# ruff: noqa: BLE001, S110, S112
 import itertools
 from collections.abc import Callable, Iterator
 from typing import Any

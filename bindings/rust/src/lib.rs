@@ -34,3 +34,7 @@ pub use crate::prepared::{Overrides, Prepared};
 pub use crate::request::{Backend, Request, RequestError, Timestamp};
 pub use crate::run::{NoTools, Run, Step, Tools};
 pub use crate::session::Session;
+
+#[cfg(all(doctest, feature = "python"))]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -96,7 +96,7 @@ async def send_async(generator: Any, value: Any, throw: bool) -> Any:
             raise StopAsyncIteration
         try:
             value, throw = await _Relay(value), False
-        except BaseException as error:
+        except BaseException as error:  # noqa: BLE001
             value, throw = error, True
 
 
