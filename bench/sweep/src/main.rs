@@ -171,7 +171,8 @@ fn latency<'c>(small: &Policy, calls: impl Iterator<Item = &'c String>) -> Outco
     let mut delays = [("time-out", Vec::new()), ("cancel()", Vec::new())];
     for (index, call) in calls.enumerate() {
         let cancels = index % 2 == 1;
-        let delay = || -> Outcome<Duration> {
+        // Nothing if the call ends by itself in time.
+        let delay = || -> Outcome<Option<Duration>> {
             let shared = session(if cancels { &roomy } else { &timed });
             let run = shared.start(Request::python(&**call))?;
             let (token, (finished, is_finished)) = (run.cancel_token(), std::sync::mpsc::channel::<()>());
@@ -180,13 +181,13 @@ fn latency<'c>(small: &Policy, calls: impl Iterator<Item = &'c String>) -> Outco
                 scope.spawn(move || (is_finished.recv_timeout(GRACE).is_err() && cancels).then(|| token.cancel()));
                 watched(call, || run.finish(NoTools));
                 drop(finished);
-                Ok(started.elapsed().saturating_sub(GRACE))
+                Ok(started.elapsed().checked_sub(GRACE))
             })
         };
         // A long delay is tried again, since it may be the machine's doing.
-        let mut least = delay()?;
+        let Some(mut least) = delay()? else { continue };
         for _ in 0..2 {
-            least = if least > Duration::from_millis(10) { least.min(delay()?) } else { least };
+            least = if least > Duration::from_millis(10) { least.min(delay()?.unwrap_or_default()) } else { least };
         }
         delays[usize::from(cancels)].1.push((least, call));
     }
@@ -194,7 +195,10 @@ fn latency<'c>(small: &Policy, calls: impl Iterator<Item = &'c String>) -> Outco
         delays.sort();
         let late = delays.iter().filter(|(delay, _)| *delay > Duration::from_millis(20)).count();
         let median = delays.get(delays.len() / 2).map(|(delay, _)| *delay).unwrap_or_default();
-        println!("{title}: {} calls, median delay {median:.1?}, {late} later than 20 ms; the latest:", delays.len());
+        println!(
+            "{title}: {} calls were still running, median delay {median:.1?}, {late} later than 20 ms; the latest:",
+            delays.len()
+        );
         delays.iter().rev().take(late.clamp(1, 25)).for_each(|(delay, call)| println!("  {delay:.1?} {call}"));
     }
     Ok(())

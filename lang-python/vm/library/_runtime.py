@@ -71,7 +71,7 @@ def await_call(tool_call: _vm.ToolCall) -> Generator[Any, Any, Any]:
 
 
 def run_awaiting(body: Any) -> Any:
-    """Runs a program that awaits at its top level. Without a final expression, its body returns no value at all."""
+    """Runs a program that awaits at its top level."""
     import asyncio
 
     return asyncio.run(body)

@@ -16,6 +16,8 @@ const BYTES_PER_STEP: usize = 64;
 /// Allocations up to this size may overdraw the limit until the next collection, so that they all but never fail.
 const SMALL_ALLOCATION: usize = 4_096;
 const LEAST_BETWEEN_COLLECTIONS: usize = 1 << 20;
+/// A heap may double between collections, and treble while it is smaller than this.
+const SMALL_HEAP: usize = 16 << 20;
 
 pub struct Meter {
     /// What is left of the current portion. The hot loop needs attention when it goes below zero.
@@ -193,7 +195,11 @@ impl Meter {
         let held = self.used.get();
         // Near the limit, go half-way to it, but not by so little that collecting is all that gets done.
         let room = (self.memory_limit.saturating_sub(held) / 2).max(self.memory_limit / 32);
-        let credit = if self.collect_constantly { held / 64 } else { held.max(LEAST_BETWEEN_COLLECTIONS).min(room) };
+        let credit = if self.collect_constantly {
+            held / 64
+        } else {
+            (held + held.min(SMALL_HEAP)).max(LEAST_BETWEEN_COLLECTIONS).min(room)
+        };
         self.credit.set(credit as isize);
     }
 

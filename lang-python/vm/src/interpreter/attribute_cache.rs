@@ -37,6 +37,7 @@ pub(super) enum Found {
     /// To be bound to the object's class, or to the object if that is a class.
     ClassMethod(Function),
     Static(Function),
+    NativeFunction(NativeId),
     /// To be called with the object.
     Property(Function),
     Getter(NativeId),
@@ -123,6 +124,9 @@ impl Heap {
         match member {
             Value::Function(function) if for_instance => Found::Method(function),
             Value::Function(function) => Found::Static(function),
+            Value::Native(native) if !for_instance && native.member().kind != Kind::ClassMethod => {
+                Found::NativeFunction(native)
+            }
             Value::Native(native) if for_instance && native.owner().is_some_and(|ty| self.is_subclass(class, ty)) => {
                 match native.member().kind {
                     Kind::Method => Found::NativeMethod(native),

@@ -156,13 +156,14 @@ impl Vm {
                 self.store_and_advance(dst, self.stack[base as usize - 1]);
             }
             Exit::Discard | Exit::Loop { .. } => self.frame().pc += 1,
-            Exit::Send { value, target } => self.store_and_jump(value, result, target),
+            // The body of a program that awaits may return no value at all.
+            Exit::Send { value, target } => self.store_and_jump(value, result.bound().unwrap_or(Value::None), target),
             Exit::Answer(_) if generator == 0 => {
                 self.log.answer(result);
                 return Ok(Next::Replay);
             }
             Exit::Answer(_) => {
-                let stop = self.stop_iteration(result)?;
+                let stop = self.stop_iteration(result.bound().unwrap_or(Value::None))?;
                 return self.answer_with(stop).map(|()| Next::Replay);
             }
         }

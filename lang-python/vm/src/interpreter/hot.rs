@@ -27,7 +27,7 @@ pub(super) enum Event {
     Return(Value),
     Yield(Value),
     Suspend,
-    /// A loop draws on a native object.
+    /// A loop draws on a native iterator that may call.
     Advance {
         iterator: Value,
         dst: u16,
@@ -263,8 +263,11 @@ fn run_frames(machinery: &mut Machinery, pc: &mut usize) -> Event {
                             item
                         })
                     }
-                    (Value::Iter(iterator), _) => match (check!(heap.step(iterator)), instr) {
-                        (Step::Unsure, _) => return Event::General,
+                    (iterator @ (Value::Iter(_) | Value::Ext(_)), _) => match (check!(step(heap, iterator)), instr) {
+                        (Step::Unsure, _) => {
+                            heap.meter.burn(u32::from(cost));
+                            return Event::Advance { iterator, dst, target };
+                        }
                         (Step::Pair(first, second), Instr::ForPair { .. }) => {
                             let Instr::UnpackPair { a, b, .. } = instrs[target as usize] else { wrong_kind() };
                             (reg!(a), reg!(b)) = (first, second);
@@ -275,10 +278,6 @@ fn run_frames(machinery: &mut Machinery, pc: &mut usize) -> Event {
                     (Value::Generator(generator), _) if heap.generator(generator).state != GeneratorState::Finished => {
                         heap.meter.burn(u32::from(cost));
                         return Event::Resume { generator, sent: Value::None, exit: Exit::Loop { dst, target } };
-                    }
-                    (iterator @ Value::Ext(_), _) => {
-                        heap.meter.burn(u32::from(cost));
-                        return Event::Advance { iterator, dst, target };
                     }
                     _ => return Event::General,
                 };
@@ -479,6 +478,15 @@ fn run_frames(machinery: &mut Machinery, pc: &mut usize) -> Event {
 }
 
 #[inline(always)]
+fn step(heap: &mut Heap, iterator: Value) -> Res<Step> {
+    match iterator {
+        Value::Iter(iterator) => heap.step(iterator),
+        Value::Ext(object) => heap.step_object(object),
+        _ => Ok(Step::Unsure),
+    }
+}
+
+#[inline(always)]
 fn item_at(items: &[Value], index: i64) -> Option<Value> {
     items.get(position(index, items.len())?).copied()
 }
@@ -490,6 +498,7 @@ fn cached_value(heap: &Heap, globals: &[Value], found: &Found) -> Option<Value> 
         Found::Global(slot) => globals[slot as usize].bound(),
         Found::Member { namespace, position } => Some(heap.dict(Dict(namespace.into())).entry(position as usize).value),
         Found::Static(function) => Some(function.into()),
+        Found::NativeFunction(native) => Some(Value::Native(native)),
         _ => None,
     }
 }

@@ -68,7 +68,7 @@ impl Vm {
         Ok(())
     }
 
-    /// A turn of a loop over a native object. If it pauses, the general path replays it as [`Vm::next`].
+    /// A turn of a loop over a native iterator. If it pauses, the general path replays it as [`Vm::next`].
     #[inline(never)]
     pub(super) fn advance_natively(&mut self, iterator: Value, dst: Reg, target: u32) -> Res<()> {
         let log_start = self.log.len();
