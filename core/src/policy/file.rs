@@ -24,11 +24,15 @@ pub struct PolicyFile {
     version: Option<u64>,
     /// `standard` (the default), `strict`, `none`, or the path of another policy if this one is read from a file.
     pub extends: Option<String>,
+    #[serde(deserialize_with = "super::table::table")]
     pub(super) limits: LimitsFile,
     /// Levels of advisory rules, by name.
     pub(super) rules: BTreeMap<String, Level>,
+    #[serde(deserialize_with = "super::table::table")]
     pub(super) python: PythonFile,
+    #[serde(deserialize_with = "super::table::table")]
     pub(super) java: JavaFile,
+    #[serde(deserialize_with = "super::table::table")]
     pub sql: SqlFile,
     /// The host's functions that a Python program may call, by name.
     pub(super) tools: BTreeMap<String, ToolFile>,

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Preset;
 
@@ -60,8 +60,8 @@ impl List {
 
 /// A list of names: (`only`, or else what was inherited) plus `allow`, minus `deny`. `*` matches any text.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(default, deny_unknown_fields, expecting = "a table with `only`, `allow` or `deny`")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "ListFile"))]
+#[serde(default, deny_unknown_fields, remote = "Self")]
 pub struct ListFile {
     /// Replaces what is inherited.
     pub only: Option<Vec<String>>,
@@ -69,6 +69,16 @@ pub struct ListFile {
     pub allow: Vec<String>,
     /// Wins over `only` and `allow`, here and in every policy that extends this one.
     pub deny: Vec<String>,
+}
+
+impl<'de> Deserialize<'de> for ListFile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(transparent)]
+        struct Fields(#[serde(with = "ListFile")] ListFile);
+
+        super::table::expecting("a table with `only`, `allow` or `deny`", deserializer).map(|Fields(list)| list)
+    }
 }
 
 impl ListFile {

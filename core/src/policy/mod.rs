@@ -10,6 +10,7 @@ mod limits;
 mod list;
 mod python;
 mod sql;
+mod table;
 
 use std::sync::{Arc, LazyLock};
 

@@ -52,6 +52,13 @@ fn hostile_texts_are_refused_on_a_small_stack() {
 }
 
 #[test]
+fn an_array_is_not_taken_for_a_list_or_a_section() {
+    for text in ["python.imports = []", r#"{"python": {"imports": ["math"]}}"#, "python = []", r#"{"limits": [1]}"#] {
+        assert!(parse(text).unwrap_err().message.contains("expected a table"), "{text}");
+    }
+}
+
+#[test]
 fn a_deny_outlasts_every_later_allow() {
     let policy =
         extend("python.imports.deny = ['ma*']", "python.imports = { only = ['math'], allow = ['math', 'os'] }");

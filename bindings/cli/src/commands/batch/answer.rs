@@ -76,15 +76,17 @@ impl Answerer {
     }
 
     fn report(&self, mut fields: Fields<'_>) -> Result<Report> {
+        // A field that is null counts as left out.
+        fields.retain(|_, value| value.get() != "null");
         let action: Action = take(&mut fields, "action")?;
         let script: Script = take(&mut fields, "tool_replies")?;
         let policy = match fields.remove("policy").map(RawValue::get) {
-            None | Some("null") => self.policy.clone(),
+            None => self.policy.clone(),
             Some(json) => self.policy_from(json).context("bad policy")?,
         };
         let policy = self.log.iter().fold(policy, |policy, log| policy.with_audit(log.clone()));
         let rest = MapDeserializer::<_, serde_json::Error>::new(fields.into_iter());
-        let request: Request = serde_path_to_error::deserialize(rest).map_err(|error| anyhow!("{error}"))?;
+        let request: Request = serde_path_to_error::deserialize(rest).map_err(|error| anyhow!(unplaced(&error)))?;
         Ok(match action {
             Action::Check => policy.check(request)?,
             Action::Transpile => policy.transpile(request)?,
@@ -116,8 +118,16 @@ impl Answerer {
 }
 
 fn take<T: DeserializeOwned + Default>(fields: &mut Fields<'_>, key: &str) -> Result<T> {
-    let value = fields.remove(key).map(Option::<T>::deserialize).transpose().with_context(|| key.to_owned())?;
-    Ok(value.flatten().unwrap_or_default())
+    fields
+        .remove(key)
+        .map_or_else(|| Ok(T::default()), T::deserialize)
+        .map_err(|error| anyhow!("{key}: {}", unplaced(&error)))
+}
+
+/// A field is parsed on its own, so serde's line and column would mislead.
+fn unplaced(error: &impl ToString) -> String {
+    let text = error.to_string();
+    text.rsplit_once(" at line ").map_or(&*text, |(message, _)| message).to_owned()
 }
 
 /// Keeps the fields that come before a fault, so that a broken line is still answered under its `id`.
