@@ -4,6 +4,7 @@ from random import Random
 
 PRELUDE = """
 import bisect, heapq, operator
+from fractions import Fraction
 from itertools import *
 class Ranked:
     def __init__(self, rank, tag):
@@ -41,6 +42,8 @@ def itertools_case(rng: Random) -> str:
     calls += [f"accumulate({a}, {rng.choice(['max', 'operator.mul', 'lambda x, y: x - y'])}, initial={n or None})"]
     calls += [f"((k, list(g)) for k, g in groupby({a}, {test}))", f"(k for k, _ in groupby({a}))", f"count({n})"]
     calls += [f"starmap(pow, zip({a}, {b}))", f"map(list, tee({a}, {n}))", f"chain.from_iterable([{a}, {b}])"]
+    calls += [f"(list(g) for _, g in groupby({a}))", f"accumulate({numbers(rng)} + [2**63, Fraction(1, 2), 1.5])"]
+    calls += [f"(list(g) for _, g in groupby(list(map(Fraction, {a}))))"]
     calls += [f"chain.from_iterable(range(n % 3) for n in {a})"]
     return f"list(islice({rng.choice(calls)}, 30))"
 

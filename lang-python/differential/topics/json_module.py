@@ -67,6 +67,9 @@ def case(rng: Random) -> str:
             },
             0.2,
         )
+        if "indent" in options:
+            # CPython leaves a blank line in an object whose keys were all skipped.
+            options = options.replace(", skipkeys=True", "")
         return f"json.dumps({value(rng, 3)}{options}{rng.choice(['', '', '', ', default=repr', ', cls=Tagged'])})"
     source = document(rng, 3)
     if rng.random() < 0.5:

@@ -3,6 +3,7 @@
 use super::{create, iterator, next_of, state, step_source};
 use crate::heap::Step;
 use crate::prelude::*;
+use crate::protocol::number_operation;
 
 iterator!(Chain { iterables: Value, current: Value });
 
@@ -75,7 +76,16 @@ fn next_row(vm: &mut Vm, this: Handle<ZipLongest>) -> Res<Tuple> {
     vm.heap.freeze(row)
 }
 
-iterator!(Accumulate { source: Value, function: Value, total: Value; has_initial: bool });
+iterator!(Accumulate {
+    source: Value,
+    function: Value,
+    total: Value,
+    /// An item that the stepper has read but could not add.
+    pending: Value;
+    has_initial: bool,
+    /// It has only added small numbers so far.
+    is_plain: bool
+});
 
 pub const ACCUMULATE: &[Member] = &[
     function!("__new__(cls, /, iterable, func=, *, initial=)", new_accumulation),
@@ -90,16 +100,33 @@ fn new_accumulation(
     initial: Nullable<Value>,
 ) -> Res<Value> {
     let (source, total) = (vm.iter(iterable)?, initial.0.unwrap_or(Value::Unbound));
-    create(vm, class, Accumulate { source, function, total, has_initial: initial.0.is_some() })
+    let (has_initial, is_plain) = (initial.0.is_some(), function.is_none());
+    create(vm, class, Accumulate { source, function, total, pending: Value::Unbound, has_initial, is_plain })
+}
+
+pub(super) fn step_total(heap: &mut Heap, this: Handle<Accumulate>) -> Res<Step> {
+    let Accumulate { source, total, has_initial, is_plain, .. } = *heap.object(this);
+    let step = if is_plain && !has_initial { step_source(heap, source)? } else { Step::Unsure };
+    let Some(item) = heap.item_of(step)? else { return Ok(step) };
+    let sum = if total == Value::Unbound { Some(item) } else { number_operation(BinaryOp::Add, total, item) };
+    let accumulation = heap.object_mut(this).0;
+    match sum {
+        Some(sum) => accumulation.total = sum,
+        None => (accumulation.pending, accumulation.is_plain) = (item, false),
+    }
+    Ok(sum.map_or(Step::Unsure, Step::Item))
 }
 
 fn next_total(vm: &mut Vm, this: Handle<Accumulate>) -> Res<Value> {
-    let Accumulate { source, function, total, has_initial } = *vm.heap.object(this);
+    let Accumulate { source, function, total, has_initial, .. } = *vm.heap.object(this);
     if has_initial {
         state(vm, this).has_initial = false;
         return Ok(total);
     }
-    let item = vm.advance(source)?;
+    let item = vm.once(|vm| match std::mem::replace(&mut state(vm, this).pending, Value::Unbound) {
+        Value::Unbound => vm.advance(source),
+        pending => Ok(pending),
+    })?;
     let total = match (total, function) {
         (Value::Unbound, _) => item,
         (_, Value::None) => vm.binary(BinaryOp::Add, total, item)?,

@@ -78,6 +78,8 @@ impl Heap {
             Ty::Count => |heap, this| Ok(endless::step_count(heap, Handle::assume(this))),
             Ty::Repeat => |heap, this| Ok(endless::step_repeat(heap, Handle::assume(this))),
             Ty::Chain => |heap, this| joining::step_chain(heap, Handle::assume(this)),
+            Ty::Accumulate => |heap, this| joining::step_total(heap, Handle::assume(this)),
+            Ty::Grouper => |heap, this| splitting::step_in_group(heap, Handle::assume(this)),
             Ty::Pairwise => |heap, this| joining::step_pairwise(heap, Handle::assume(this)),
             Ty::Islice => |heap, this| filtering::step_slice(heap, Handle::assume(this)),
             _ => return None,

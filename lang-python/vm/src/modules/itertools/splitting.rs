@@ -1,6 +1,7 @@
 //! The iterators that split one source: `batched`, `groupby` and `tee`.
 
-use super::{create, iterator, state};
+use super::{create, iterator, state, step_source};
+use crate::heap::Step;
 use crate::prelude::*;
 use crate::value::Cell;
 
@@ -79,6 +80,27 @@ fn next_group(vm: &mut Vm, this: Handle<GroupBy>) -> Res<Tuple> {
     state(vm, this).group_key = key;
     let group = vm.heap.new_object(Grouper { parent: this, generation: vm.heap.object(this).generation })?;
     vm.heap.pair(key, group.into())
+}
+
+pub(super) fn step_in_group(heap: &mut Heap, this: Handle<Grouper>) -> Res<Step> {
+    let Grouper { parent, generation } = *heap.object(this);
+    let mut groups = *heap.object(parent);
+    if groups.generation != generation {
+        return Ok(Step::Done);
+    } else if groups.item == Value::Unbound {
+        let step = if groups.function.is_none() { step_source(heap, groups.source)? } else { Step::Unsure };
+        let Some(item) = heap.item_of(step)? else { return Ok(step) };
+        (groups.item, groups.key) = (item, item);
+    }
+    let belongs =
+        if groups.group_key == groups.key { Some(true) } else { heap.plain_eq(groups.group_key, groups.key)? };
+    let step = match belongs {
+        Some(true) => Step::Item(std::mem::replace(&mut groups.item, Value::Unbound)),
+        Some(false) => Step::Done,
+        None => Step::Unsure,
+    };
+    *heap.object_mut(parent).0 = groups;
+    Ok(step)
 }
 
 fn next_in_group(vm: &mut Vm, this: Handle<Grouper>) -> Res<Value> {

@@ -166,6 +166,9 @@ fn number_bits(vm: &mut Vm, scalar: Scalar, is_native: bool, value: Value) -> Re
         let number = number.ok_or_else(|| fault(vm, "required argument is not a float"))?;
         let bits = scalar.float_bits(number);
         if number.is_finite() && scalar.float(bits).is_infinite() && !(is_native && code == 'f') {
+            if vm.heap.is_instance(value, Ty::Int) {
+                return Err(fault(vm, "int too large to convert"));
+            }
             raise!(OverflowError, "float too large to pack with {code} format");
         }
         return Ok(bits);
