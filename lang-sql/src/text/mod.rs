@@ -12,6 +12,7 @@ use sqlparser::tokenizer::{Location, Span, Token, TokenWithSpan, Tokenizer};
 use stelp_core::Rule;
 
 pub(crate) use self::offsets::Offsets;
+pub(crate) use self::screen::NOT_GLOB;
 use crate::engine::Engine;
 use crate::vocabulary::OTHER_STATEMENTS;
 

@@ -13,6 +13,8 @@ use crate::engine::{Engine, is_name_part};
 
 /// Longer than any engine allows, but for SQLite, where a string in double quotes is tokenized as a name.
 const LONGEST_NAME: usize = 4_096;
+/// An operator of SQLite's that the parser lacks, and so is given as one token.
+pub(crate) const NOT_GLOB: &str = "NOT GLOB";
 const PLAINLY: &str = "write it with plain names, strings and spaces";
 
 /// The tokens of each statement that has any.
@@ -172,11 +174,13 @@ impl Screen<'_> {
                 return Ok(Token::make_keyword("NULL"));
             }
             Some(last) if engine.is_mysql() && value.eq_ignore_ascii_case("mod") && *next != Token::LParen => {
-                let ends_operand = match last {
-                    Token::Word(word) => !OPENING_KEYWORDS.contains(&word.keyword),
-                    _ => matches!(last, Token::RParen | Token::Number(..)),
-                };
-                return Ok(if ends_operand { Token::Mod } else { token });
+                return Ok(if ends_operand(last) { Token::Mod } else { token });
+            }
+            Some(last) if engine.is_sqlite() && is_word(last, "not") && value.eq_ignore_ascii_case("glob") => {
+                if matches!(&self.kept[..], [.., before, _] if ends_operand(&before.token)) {
+                    self.kept.pop();
+                    return Ok(Token::CustomBinaryOperator(NOT_GLOB.into()));
+                }
             }
             Some(_) if engine.is_mysql() && value.strip_prefix("0b").is_some_and(is_binary) => {
                 return Ok(Token::Number(std::mem::take(value), false));
@@ -197,11 +201,16 @@ impl Screen<'_> {
     }
 }
 
-/// After these, `MOD` starts a call.
-const OPENING_KEYWORDS: [Keyword; 11] = {
-    use Keyword::{AND, BY, DISTINCT, ELSE, HAVING, ON, OR, SELECT, THEN, WHEN, WHERE};
-    [AND, BY, DISTINCT, ELSE, HAVING, ON, OR, SELECT, THEN, WHEN, WHERE]
-};
+/// Whether a word after this token is an operator, and not the start of an operand.
+fn ends_operand(token: &Token) -> bool {
+    use Keyword::{AND, BY, CASE, DISTINCT, ELSE, HAVING, IS, NOT, ON, OR, SELECT, THEN, WHEN, WHERE};
+    match token {
+        Token::Word(word) => {
+            ![AND, BY, CASE, DISTINCT, ELSE, HAVING, IS, NOT, ON, OR, SELECT, THEN, WHEN, WHERE].contains(&word.keyword)
+        }
+        _ => matches!(token, Token::RParen | Token::Number(..) | Token::SingleQuotedString(_)),
+    }
+}
 
 fn is_binary(digits: &str) -> bool {
     !digits.is_empty() && digits.bytes().all(|byte| matches!(byte, b'0' | b'1'))

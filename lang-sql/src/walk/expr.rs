@@ -11,6 +11,7 @@ use super::scope::{Field, Level, Origin, Relation, Shape};
 use super::{Purpose, Walker};
 use crate::engine::is_name_part;
 use crate::rewrite::{self, Marker, Place};
+use crate::text::NOT_GLOB;
 use crate::vocabulary::Construct;
 
 impl Walker<'_, '_> {
@@ -244,6 +245,7 @@ impl Walker<'_, '_> {
         let construct = match operator {
             B::Assignment => return self.variable(),
             B::PGCustomBinaryOperator(_) => return self.unsupported("`OPERATOR(…)`"),
+            B::Custom(text) if text == NOT_GLOB => Construct::Like,
             B::Custom(_) => Construct::CustomOperator,
             B::Match | B::AtAt => Construct::FullText,
             B::Regexp | B::PGRegexMatch | B::PGRegexIMatch | B::PGRegexNotMatch | B::PGRegexNotIMatch => {

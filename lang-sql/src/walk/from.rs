@@ -4,14 +4,15 @@
 //! function's arguments, so there both are walked late, with the `WHERE`.
 
 use sqlparser::ast::{
-    FunctionArg, Ident, Join, JoinConstraint, JoinOperator, JsonTableColumn, ObjectName, TableAlias, TableFactor,
-    TableFunctionArgs, TableWithJoins,
+    BinaryOperator, Expr, FunctionArg, Ident, Join, JoinConstraint, JoinOperator, JsonTableColumn, ObjectName,
+    TableAlias, TableFactor, TableFunctionArgs, TableWithJoins,
 };
 use stelp_core::{Fact, SqlFact};
 
 use super::Walker;
 use super::scope::{Field, Level, Origin, Relation, Shape};
 use super::star::Joined;
+use crate::rewrite;
 use crate::vocabulary::{Construct, purity};
 
 impl Walker<'_, '_> {
@@ -84,7 +85,10 @@ impl Walker<'_, '_> {
             | J::Right(_)
             | J::RightOuter(_)
             | J::CrossJoin(_) => {}
-            J::FullOuter(_) => self.only_in(!self.engine.is_mysql(), "`FULL JOIN`"),
+            J::FullOuter(constraint) => {
+                self.only_in(!self.engine.is_mysql(), "`FULL JOIN`");
+                self.has_loose_full_join |= matches!(constraint, JoinConstraint::On(on) if !equates_columns(on));
+            }
             J::StraightJoin(_) => self.only_in(self.engine.is_mysql(), "`STRAIGHT_JOIN`"),
             J::CrossApply | J::OuterApply => self.only_in(false, "`APPLY`"),
             J::Semi(_) | J::LeftSemi(_) | J::RightSemi(_) | J::Anti(_) | J::LeftAnti(_) | J::RightAnti(_) => {
@@ -279,6 +283,15 @@ impl Walker<'_, '_> {
         });
         fields.collect()
     }
+}
+
+fn equates_columns(condition: &Expr) -> bool {
+    let is_column = |operand: &Expr| matches!(operand, Expr::Identifier(_) | Expr::CompoundIdentifier(_));
+    rewrite::conjuncts(condition).into_iter().any(|part| match part {
+        Expr::Nested(inner) => equates_columns(inner),
+        Expr::BinaryOp { left, op: BinaryOperator::Eq, right } => is_column(left) && is_column(right),
+        _ => false,
+    })
 }
 
 /// The constraint of a join that stelp supports, if it has one.

@@ -182,6 +182,10 @@ impl<'a> Walker<'a, '_> {
     /// Confines the condition of a write, which has been walked, to the target's own rows.
     pub(super) fn guard_write(&mut self, target: usize, condition: &mut Option<Expr>) {
         let Some(filter) = self.target_condition(target) else { return };
+        // PostgreSQL can plan such a join only if the `WHERE` rules out one side's NULLs, which a `CASE` would hide.
+        if self.has_loose_full_join && self.engine.is_postgres() {
+            self.unsupported_but("this `FULL JOIN` in a write", "join on `=` of two columns, or use `LEFT JOIN`");
+        }
         let mut terms = vec![filter];
         let splits = self.compares_safely();
         let parts = condition.as_ref().map(|whole| if splits { rewrite::conjuncts(whole) } else { vec![whole] });

@@ -77,6 +77,8 @@ pub(crate) struct Walker<'a, 'p> {
     /// The last name or keyword passed. Only those have places that can be relied on.
     at: Span,
     joins: u64,
+    /// A `FULL JOIN` has been passed whose condition equates no two columns.
+    has_loose_full_join: bool,
     faults: usize,
     work: usize,
     stopped: bool,
@@ -112,6 +114,7 @@ impl<'a, 'p> Walker<'a, 'p> {
             aggregate_depth: 0,
             at: Span::empty(),
             joins: 0,
+            has_loose_full_join: false,
             faults: 0,
             work: 0,
             stopped: false,

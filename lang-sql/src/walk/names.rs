@@ -14,6 +14,26 @@ use crate::vocabulary::Construct;
 
 const MOST_CANDIDATES: usize = 2_000;
 const MOST_FAULTS: usize = 500;
+/// PostgreSQL's functions of a row, but for those whose names are likely for a column, such as `count`.
+const ROW_FUNCTIONS: &[&str] = &[
+    "array_agg",
+    "hash_record",
+    "json_agg",
+    "json_build_array",
+    "jsonb_agg",
+    "jsonb_build_array",
+    "pg_collation_for",
+    "pg_column_compression",
+    "pg_column_size",
+    "pg_typeof",
+    "quote_literal",
+    "quote_nullable",
+    "record_out",
+    "record_send",
+    "row_to_json",
+    "to_json",
+    "to_jsonb",
+];
 
 /// How a column is reached.
 #[derive(Clone, Copy)]
@@ -175,9 +195,13 @@ impl Walker<'_, '_> {
     /// Whether a relation may have a column that is not among its fields.
     fn may_have(&mut self, relation: usize, name: &Ident, key: &str, qualified: bool) -> bool {
         let (engine, open) = (self.engine, self.relations[relation].open);
-        if open && qualified && engine.is_postgres() && matches!(self.relations[relation].origin, Origin::Function) {
-            // Unless it is a column, `f.x` calls the function `x`.
+        // Unless it is a column, `f.x` calls the function `x`.
+        let may_call = open && qualified && engine.is_postgres();
+        if may_call && matches!(self.relations[relation].origin, Origin::Function) {
             self.unsupported_but("a column of this function", "list its columns after its alias, as in `AS f (a, b)`");
+        } else if may_call && ROW_FUNCTIONS.contains(&key) {
+            self.construct(Construct::WholeRow);
+            self.function_named(key);
         }
         if self.relations[relation].table().is_none() {
             return open;

@@ -131,3 +131,12 @@ fn strings_end_where_they_do_under_any_setting() {
     assert_eq!(Gate::shop("postgres", json!({})).text(r"SELECT 'a\', '\d', - -1"), r"SELECT E'a\\', '\d', -(-1)");
     assert_eq!(Gate::shop("sqlite", json!({})).text(r#"SELECT "it's", 0x41"#), "SELECT 'it''s', 0x41");
 }
+
+#[test]
+fn a_write_is_refused_if_postgres_could_not_plan_it_once_it_is_guarded() {
+    filtered("postgres", json!({ "orders": "tenant = :tenant" })).expect(
+        "unsupported: DELETE FROM orders USING users u FULL JOIN items i ON u.id < i.order_id WHERE abs(u.id) = 1
+        allowed: DELETE FROM orders USING users u FULL JOIN items i ON (u.id = i.order_id) WHERE abs(u.id) = 1
+        allowed: SELECT 1 FROM orders o FULL JOIN items i ON o.id < i.order_id WHERE abs(o.id) = 1",
+    );
+}

@@ -166,3 +166,22 @@ fn the_report_has_what_is_used_and_where_the_fault_is() {
     assert_eq!((span.line, span.column, span.end_column), (2, 7, 11));
     assert_eq!(violation.help.unwrap(), "did you mean `name`?");
 }
+
+#[test]
+fn not_glob_is_an_operator_only_after_an_operand() {
+    let gate = Gate::shop("sqlite", json!({}));
+    let sql = "SELECT id FROM users WHERE name NOT GLOB 'a*' AND NOT glob('b*', name)";
+    assert_eq!(gate.text(sql), sql);
+    gate.expect("column-not-allowed: SELECT 1 FROM users WHERE name NOT GLOB hid");
+    Gate::shop("sqlite", json!({ "syntax": { "deny": ["like"] } }))
+        .expect("syntax-not-allowed: SELECT name NOT GLOB 'a' FROM users");
+}
+
+#[test]
+fn a_call_written_as_a_column_is_judged_without_a_schema() {
+    Gate::load(&json!({ "functions": { "deny": ["to_json"] } })).unwrap().expect(
+        "allowed: SELECT u.name, u.count, to_json FROM users u
+        call-not-allowed: SELECT u.to_json FROM users u
+        call-not-allowed: SELECT z.pg_column_size FROM (SELECT * FROM users) z",
+    );
+}
