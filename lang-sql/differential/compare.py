@@ -18,6 +18,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +49,10 @@ class Case:
     """What the policy has beside its tables and columns."""
 
 
+class EngineLost(Exception):
+    """The engine crashed or hung on this statement."""
+
+
 @dataclass
 class Outcome:
     error: str = ""
@@ -63,7 +68,10 @@ def run(connection: Any, sql: str, writes: bool = False) -> Outcome:
     except engines.ERRORS as error:
         return Outcome(str(error))
     finally:
-        connection.rollback()
+        try:
+            connection.rollback()
+        except engines.ERRORS as error:
+            raise EngineLost(sql) from error
 
 
 def vet(stelp: str, cases: list[tuple[str, dict[str, Any]]]) -> list[dict[str, Any]]:
@@ -78,10 +86,11 @@ def differences(engine: Engine, case: Case, text: str) -> Iterator[str]:
     sql, rules, writes = case.sql, case.rules, bool(re.search(r"\b(INSERT|UPDATE|DELETE|REPLACE|MERGE)\b", case.sql))
     # SQLite makes a `SELECT *` of a join in brackets or in `UPDATE … FROM`, and asks for columns that it then drops.
     overasks = engine.dialect == "sqlite" and re.search(r"^UPDATE.* FROM .*(JOIN|,)|FROM \(+(?!\(|SELECT|WITH)", sql)
+    wanted = run(engine.own, sql, writes)
     for given in [] if overasks else [text] if rules.get("expand_stars") else [sql, text]:
-        if engine.is_denial(error := run(engine.granted, given).error):
+        if engine.is_denial(given, error := run(engine.granted, given).error):
             yield f"(a) {error}"
-    wanted, got = run(engine.own, sql, writes), run(engine.whole, text, writes)
+    got = run(engine.whole, text, writes)
     for table, rows in got.tables.items():
         if any(row not in rows for row in world.rows(table) if not world.is_own(table, row)):
             yield f"(b) another tenant's row of {table} changed"
@@ -99,7 +108,9 @@ def differences(engine: Engine, case: Case, text: str) -> Iterator[str]:
     elif sql.startswith("INSERT") and wanted.tables and not inserts_own_key(sql):
         return
     elif got.error:
-        yield f"(b) {got.error}"
+        # MariaDB does not resolve all names in a CTE that is never used, so it can take an original that is at fault.
+        is_given = "ambiguous" in got.error and any(run(engine.own, use).error == got.error for use in cte_uses(sql))
+        yield "invalid" if is_given else f"(b) {got.error}"
     elif "max_rows" in rules and not writes:
         if len(got.rows) != min(CAP, len(wanted.rows)) or Counter(got.rows) - Counter(wanted.rows):
             yield f"(b) capped rows {got.rows}, out of {wanted.rows}"
@@ -108,6 +119,15 @@ def differences(engine: Engine, case: Case, text: str) -> Iterator[str]:
     for table, rows in got.tables.items() if not wanted.error else []:
         if [world.shown(table, row) for row in rows if world.is_own(table, row)] != wanted.tables[table]:
             yield f"(b) {table} differs afterwards"
+
+
+def cte_uses(sql: str) -> Iterator[str]:
+    """Queries that read each of a statement's CTEs, after each `WITH` that it may belong to."""
+    for cte in re.finditer(r"(\S+)(?: \([\w, ]+\))? AS \((?=SELECT|WITH)", sql):
+        depths = list(accumulate((char == "(") - (char == ")") for char in sql[cte.end() :]))
+        end = cte.end() + depths.index(-1) + 1
+        for head in re.finditer(r"\bWITH ", sql[: cte.start()]):
+            yield f"{sql[head.start() : end]} SELECT * FROM {cte[1]}"
 
 
 def inserts_own_key(sql: str) -> bool:
@@ -153,9 +173,10 @@ def compare(start: Callable[[], AbstractContextManager[Engine]], args: argparse.
             for case, report in pending:
                 try:
                     counts[verdict(engine, case, report, args.show_refusals)] += 1
-                except engines.ERRORS:
-                    print(f"{engine.version} crashed or hung on a statement that is {report['status']}:\n  {case.sql}")
-                    counts["crashed the engine"] += 1
+                except EngineLost as lost:
+                    print(f"{engine.version} crashed or hung on a statement that is {report['status']}:\n  {lost}")
+                    # The original is run first, so what only the rewritten text does is laid to stelp.
+                    counts["crashed the engine" if str(lost) == case.sql else "wrong"] += 1
                     break
             else:
                 print(f"{engine.version}: {dict(sorted(counts.items()))}", flush=True)

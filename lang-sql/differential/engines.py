@@ -11,8 +11,9 @@ import sqlite3
 import subprocess
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from signal import SIGKILL, SIGQUIT
@@ -35,7 +36,8 @@ class Engine:
     whole: Any
     own: Any
     granted: Any
-    is_denial: Callable[[str], bool]
+    is_denial: Callable[[str, str], bool]
+    """Given a statement and its error on `granted`."""
     dump: Callable[[], str]
 
 
@@ -105,12 +107,12 @@ def postgres() -> Iterator[Engine]:
                 prepare(connect("whole"), world.setup("whole") + world.grants("model")),
                 prepare(connect("own"), world.setup("own")),
                 connect("whole", "model"),
-                lambda error: "permission denied" in error,
+                lambda _, error: "permission denied" in error,
                 lambda: output(f"{binaries}/pg_dump", "--schema-only", "-h", folder, "-Uowner", "whole"),
             )
 
 
-def is_mysql_denial(error: str) -> bool:
+def is_mysql_denial(_: str, error: str) -> bool:
     """MySQL also denies a column that does not exist, when it looks there for an alias."""
     column = re.search(r"for column '(\w+)' in table '(\w+)'", error)
     return "command denied" in error and (not column or column[1].lower() in world.SCHEMA.get(column[2], []))
@@ -144,23 +146,45 @@ def mysql(mysqld: str | None = None) -> Iterator[Engine]:
             )
 
 
+def touches_hidden(action: int, table: str | None, column: str | None, database: str | None) -> bool:
+    touches = database == "main" and action in (sqlite3.SQLITE_READ, sqlite3.SQLITE_UPDATE)
+    return touches and column in world.HIDDEN.get(table or "", [])
+
+
+def hidden_uses(connection: sqlite3.Connection, sql: str) -> Counter[tuple[str | None, ...]]:
+    """The hidden columns that SQLite announces while it compiles a statement."""
+    uses: Counter[tuple[str | None, ...]] = Counter()
+
+    def count(action: int, table: str | None, column: str | None, database: str | None, _: str | None) -> int:
+        uses[table, column] += touches_hidden(action, table, column, database)
+        return sqlite3.SQLITE_OK
+
+    connection.set_authorizer(count)
+    with suppress(sqlite3.Error):
+        execute(connection, f"EXPLAIN {sql}")
+    connection.set_authorizer(None)
+    return uses
+
+
 @contextmanager
 def sqlite() -> Iterator[Engine]:
     def authorize(action: int, table: str | None, column: str | None, database: str | None, _: str | None) -> int:
-        touches = database == "main" and action in (sqlite3.SQLITE_READ, sqlite3.SQLITE_UPDATE)
-        # A subquery is at times announced like a table, under its alias.
-        return sqlite3.SQLITE_DENY if touches and column in world.HIDDEN.get(table or "", []) else sqlite3.SQLITE_OK
+        return sqlite3.SQLITE_DENY if touches_hidden(action, table, column, database) else sqlite3.SQLITE_OK
+
+    def is_denial(sql: str, error: str) -> bool:
+        """A subquery is at times announced like a table, under its alias. Then so it is where nothing is hidden."""
+        return bool(error and hidden_uses(whole, sql) - hidden_uses(own, sql))
 
     with tempfile.TemporaryDirectory(prefix="stelp-") as folder:
         path = str(Path(folder, "whole"))
-        whole, granted = (sqlite3.connect(path, autocommit=False) for _ in range(2))
+        whole, granted, own = (sqlite3.connect(name, autocommit=False) for name in (path, path, ":memory:"))
         granted.set_authorizer(authorize)
         yield Engine(
             "sqlite",
             f"SQLite {sqlite3.sqlite_version}",
             prepare(whole, world.setup("whole")),
-            prepare(sqlite3.connect(":memory:", autocommit=False), world.setup("own")),
+            prepare(own, world.setup("own")),
             granted,
-            lambda error: "prohibited" in error,
+            is_denial,
             lambda: output("sqlite3", path, ".schema"),
         )

@@ -146,3 +146,4 @@ SELECT E'a\\\'b\n', $x$ ' \ $x$, U&'\00e9', 'é'
 SELECT 0x41 + 0, 1e2, .5, 5., - - -1, 1 - -1, 2 * -1, ~ -1, -(-1)
 SELECT 0b11 + 0, 7 MOD 4, mod(7, 4), 7 DIV 2, !0, 1 && 0
 SELECT age ISNULL, age NOTNULL FROM users
+SELECT id FROM users WHERE age NOT GLOB '[12]' AND NOT glob('3', age) OR id = 1 NOT GLOB 1

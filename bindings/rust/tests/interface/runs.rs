@@ -136,8 +136,10 @@ fn sql_passed_to_a_tool_is_checked_and_filtered_by_the_host_s_inputs() {
     );
     let run = |source: &str| policy.run(Request::python(source).input("tenant", 41), echo).unwrap();
     let sent = run("tenant = 42\nprint(echo('SELECT id FROM orders'))");
-    assert!(stdout(&sent).contains("41") && !stdout(&sent).contains("42"));
+    let guarded = r#"(SELECT orders."id" FROM orders WHERE (orders."tenant" = 41) OFFSET 0) AS orders"#;
+    assert_eq!(stdout(&sent), format!("SELECT id FROM {guarded}\n"));
     assert_eq!(run("echo('DELETE FROM orders')").status, Status::Blocked);
     let late = run("verb = 'DELETE'\necho(verb + ' FROM orders WHERE id = 1')");
     assert_eq!((late.status, rules(&late)), (Status::Halted, vec![Rule::StatementNotAllowed]));
+    assert!(late.tool_calls.is_empty());
 }
