@@ -73,7 +73,7 @@ fn appending_to_a_string_is_linear() {
 fn cancelling_stops_one_run_and_not_its_neighbour() {
     let (host, token) = (Host::new("limits.steps = 1_000_000_000_000_000"), CancelToken::new());
     let (started, has_started) = std::sync::mpsc::channel();
-    let setup = Setup { output: Some(Box::new(move |_| drop(started.send(())))), ..host.setup() };
+    let setup = Setup { output: Some(Box::new(move |_| started.send(()).unwrap_or(()))), ..host.setup() };
     let mut machine =
         Machine::new(Arc::clone(&host.policy), host.compile(&format!("print()\n{SPIN}"), &[]).unwrap(), setup);
     let deadline = Deadline::after(std::time::Duration::MAX, Some(token.clone()));
