@@ -98,7 +98,8 @@ impl<'s> Lexer<'s> {
             },
             [b'(' | b')' | b'[' | b']' | b'{' | b'}' | b';' | b',' | b'?' | b'~' | b'@', ..] => (TokenKind::Symbol, 1),
             [b'<' | b'>' | b'.' | b'-' | b':' | b'+' | b'&' | b'|' | b'=' | b'!' | b'*' | b'/' | b'%' | b'^', ..] => {
-                let long = LONG_SYMBOLS.iter().find(|&symbol| rest.starts_with(symbol));
+                let may_be_long = rest.as_bytes().get(1).is_some_and(u8::is_ascii_punctuation);
+                let long = may_be_long.then(|| LONG_SYMBOLS.iter().find(|&symbol| rest.starts_with(symbol))).flatten();
                 (TokenKind::Symbol, long.map_or(1, |symbol| symbol.len()))
             }
             _ if rest.starts_with(starts_name) => {

@@ -4,6 +4,7 @@
 
 pub(crate) mod ast;
 mod escapes;
+mod folds;
 mod lexer;
 mod lower;
 mod number;

@@ -15,6 +15,9 @@ pub(super) fn length(text: &str) -> usize {
 
 /// The type of a literal, if it is well formed and in range.
 pub(super) fn classify(literal: &str) -> Option<Primitive> {
+    if literal.len() < 10 && !literal.starts_with('0') && literal.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(Primitive::Int);
+    }
     let lower = literal.to_ascii_lowercase();
     match lower.split_at_checked(2) {
         Some(("0x", rest)) if rest.contains('p') => floating(rest, 16, 'p'),

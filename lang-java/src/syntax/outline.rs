@@ -1,16 +1,16 @@
-//! Runs tree-sitter on a skeleton, and copies its tree into a flat list that refers to tokens.
+//! Runs tree-sitter on a skeleton, and copies its tree into a flat list that refers to tokens, with the folds put back.
 //!
 //! A tree with any error is refused, at the first one. Nothing here recurses, however deep the tree is.
 
 use std::cell::Cell;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::LazyLock;
 
 use stelp_core::{Deadline, Rule, TextRange};
 use tree_sitter::{Language, ParseOptions, ParseState, Parser, Tree};
 
 use super::skeleton::Skeleton;
-use super::{Read, Token, TokenKind, Unreadable};
+use super::{Read, Token, TokenKind, Unreadable, folds};
 
 /// Text is handed over in pieces of this size, so that it can be cut off soon after an error: recovery can be slow.
 const CHUNK_BYTES: usize = 4096;
@@ -31,6 +31,12 @@ pub(super) struct Entry {
     last_token: u32,
     /// How many entries this one and its descendants take.
     size: u32,
+}
+
+impl Entry {
+    fn leaf(kind: &'static str, is_named: bool, tokens: RangeInclusive<usize>) -> Self {
+        Self { kind, is_named, first_token: *tokens.start() as u32, last_token: *tokens.end() as u32, size: 1 }
+    }
 }
 
 /// A node, followed by its descendants in the order of the text.
@@ -80,16 +86,19 @@ impl<'o> Node<'o> {
 
 pub(super) fn parse(skeleton: &Skeleton, tokens: &[Token<'_>], deadline: &Deadline) -> Read<Outline> {
     let tree = run_parser(skeleton.text.as_bytes(), deadline)?;
-    let token_at = |byte: usize| skeleton.token_at.get(byte).or(skeleton.token_at.last()).copied().unwrap_or(0);
+    let token_at = |byte: usize| skeleton.token_at.get(byte).or(skeleton.token_at.last()).map_or(0, |&at| at as usize);
     if tree.root_node().has_error() {
-        return Err(first_error(&tree, tokens, |byte| token_at(byte) as usize));
+        return Err(first_error(&tree, tokens, token_at));
     }
     let mut entries: Vec<Entry> = Vec::with_capacity(tokens.len() * 2);
     let (mut cursor, mut open) = (tree.walk(), Vec::new());
     loop {
         let node = cursor.node();
-        let (kind, first_token) = (KINDS[usize::from(node.kind_id())], token_at(node.start_byte()));
-        entries.push(Entry { kind, is_named: node.is_named(), first_token, last_token: first_token, size: 1 });
+        let (kind, first) = (KINDS[usize::from(node.kind_id())], token_at(node.start_byte()));
+        if let (")" | "}", Some(&list)) = (kind, open.last()) {
+            unfold(&mut entries, list, first, tokens)?;
+        }
+        entries.push(Entry::leaf(kind, node.is_named(), first..=folds::end_of_name(tokens, first)));
         if cursor.goto_first_child() {
             open.push(entries.len() - 1);
             continue;
@@ -101,6 +110,28 @@ pub(super) fn parse(skeleton: &Skeleton, tokens: &[Token<'_>], deadline: &Deadli
             entries[parent].size = (entries.len() - parent) as u32;
         }
     }
+}
+
+/// Adds the items that the skeleton left out before the bracket `close`, which belongs to the entry `list`.
+fn unfold(entries: &mut Vec<Entry>, list: usize, close: usize, tokens: &[Token<'_>]) -> Read<()> {
+    let open = entries.last().map(|entry| (entry.kind, entry.first_token as usize));
+    let Some(("(" | "{", open)) = open.filter(|&(_, open)| open + 1 < close) else { return Ok(()) };
+    if !entries[list].kind.ends_with("argument_list") && !entries[list].kind.ends_with("array_initializer") {
+        let first = &tokens[open + 1];
+        let wanted = if entries[list].kind == "formal_parameters" { "a type and a name" } else { "a statement" };
+        return Err(Unreadable::invalid(first.range, format!("expected {wanted} at `{}`", first.text)));
+    }
+    for item in folds::items(tokens, open) {
+        let (mut first, last) = item.into_inner();
+        if tokens[first].kind == TokenKind::Symbol {
+            entries.push(Entry { size: 3, ..Entry::leaf("unary_expression", true, first..=last) });
+            entries.push(Entry::leaf("-", false, first..=first));
+            first += 1;
+        }
+        let kind = if tokens[first].kind == TokenKind::Identifier { "identifier" } else { "decimal_integer_literal" };
+        entries.push(Entry::leaf(kind, true, first..=last));
+    }
+    Ok(())
 }
 
 fn run_parser(text: &[u8], deadline: &Deadline) -> Read<Tree> {
@@ -130,6 +161,7 @@ fn first_error(tree: &Tree, tokens: &[Token<'_>], token_at: impl Fn(usize) -> us
     }
     // Recovery wraps all that it could not use, so the fault is at the end of a long stretch.
     let (first, last) = (token_at(node.start_byte()), token_at(node.end_byte().saturating_sub(1)));
+    let last = folds::end_of_name(tokens, last);
     let Some(token) = tokens.get(last) else { return Unreadable::invalid(TextRange::default(), "this is not Java") };
     let near =
         &tokens[first.saturating_sub(1).clamp(last.saturating_sub(SEMICOLON_SEARCH), last)..tokens.len().min(last + 2)];

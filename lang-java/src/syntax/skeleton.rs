@@ -10,8 +10,12 @@
 //! | `case final A.B(int c)` | `case x.x<>(int x)` | refused |
 //! | `A.super::b` | `x.this::x` | refused |
 //! | `yield (a);` | `throw (x);` | read as a call |
+//!
+//! To save work, [`folds`] are left out as well: `a.b.c(1, -2, d)` is given as `x()`, and `= {1, 2}` as `={}`.
 
-use super::{MAX_NESTING, Read, Token, TokenKind, Unreadable};
+use stelp_core::Rule;
+
+use super::{MAX_NESTING, Read, Token, TokenKind, Unreadable, folds};
 
 pub(super) struct Skeleton {
     pub text: String,
@@ -36,6 +40,8 @@ enum Place {
 struct Level {
     opener: usize,
     place: Place,
+    /// It is a plain list, of which only the brackets are written.
+    is_folded: bool,
     /// After `instanceof`, while only a type has followed: how many `<` are open.
     tested_type: Option<usize>,
     /// How many `<` could still turn out to open type arguments. tree-sitter keeps both readings of each in memory.
@@ -115,7 +121,9 @@ impl<'t> Writer<'t> {
                 _ => self.operator(at),
             },
         };
-        self.write(piece, at);
+        if !self.level.is_folded && !folds::joins_names(self.tokens, at) && !folds::joins_names(self.tokens, before) {
+            self.write(piece, at);
+        }
         Ok(())
     }
 
@@ -134,6 +142,7 @@ impl<'t> Writer<'t> {
     fn contextual_keyword(&mut self, at: usize) -> Option<&'static str> {
         let (before, next) = (at.wrapping_sub(1), self.text(at + 1));
         match self.text(at) {
+            _ if next == "." || self.text(before) == "." => None,
             "record" if self.is_name(at + 1) && matches!(self.text(at + 2), "(" | "<") => Some("record"),
             "non" if self.is_non_sealed(at) => Some(""),
             "sealed" if self.is_sealed(at) => Some("sealed"),
@@ -194,20 +203,23 @@ impl<'t> Writer<'t> {
             self.write("<>", at);
         }
         self.write(text, at);
-        if text == "(" && self.looks_like_cast(at) {
+        let may_list_values = match text {
+            "(" => follows_name && self.skeleton.text.ends_with("x("),
+            "{" => matches!(self.text(before), "]" | "=" | "{" | ","),
+            _ => false,
+        };
+        let is_folded = may_list_values && folds::is_plain_list(self.tokens, at);
+        if text == "(" && !is_folded && self.looks_like_cast(at) {
             self.write("+", at);
         }
         let place = if is_record_pattern { Place::Components } else { Place::Code };
-        self.outer.push(std::mem::replace(&mut self.level, Level { opener: at, place, ..Level::default() }));
+        self.outer.push(std::mem::replace(&mut self.level, Level { opener: at, place, is_folded, ..Level::default() }));
         Ok(())
     }
 
     /// Only a primitive type can be cast to before a sign, so a name in parentheses there is a value.
     fn looks_like_cast(&self, open: usize) -> bool {
-        let mut last = open + 1;
-        while self.is_name(last) && self.text(last + 1) == "." {
-            last += 2;
-        }
+        let last = folds::end_of_name(self.tokens, open + 1);
         self.is_name(last) && self.text(last + 1) == ")" && matches!(self.text(last + 2), "+" | "-" | "++" | "--")
     }
 
@@ -225,6 +237,19 @@ impl<'t> Writer<'t> {
         if text != expected {
             return Err(Unreadable::invalid(range, format!("expected `{expected}` before this `{text}`")));
         }
+        if text == ")" && self.is_assigned_to(inner.opener, at) {
+            let (message, help) =
+                ("the target of this assignment is in parentheses", "remove them, or compare with `==`");
+            return Err(Unreadable::found(Rule::Unsupported, range, message, help));
+        }
         Ok(text)
+    }
+
+    /// Whether these parentheses are those of `(a) = 1`, which javac takes and tree-sitter-java does not.
+    fn is_assigned_to(&self, open: usize, close: usize) -> bool {
+        let (before, next) = (open.wrapping_sub(1), self.text(close + 1));
+        matches!(next, "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "&=" | "|=" | "^=" | "<<=" | ">>=" | ">>>=")
+            && !self.is_name(before)
+            && !matches!(self.text(before), "if" | "while" | "for" | "switch")
     }
 }

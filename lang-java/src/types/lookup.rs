@@ -85,7 +85,7 @@ impl World<'_> {
         while let Some(owner) = open.pop().filter(|_| seen.len() <= Self::MAX_ANCESTORS) {
             match pick(self.class(owner)) {
                 Some((found, access)) if self.inherits(class, owner, access) => return Some(found),
-                None if seen.insert(owner) => open.extend(parents(owner)),
+                None if owner != self.jdk.object && seen.insert(owner) => open.extend(parents(owner)),
                 _ => {}
             }
         }

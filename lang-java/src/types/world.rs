@@ -61,7 +61,10 @@ impl<'h> World<'h> {
 
     /// The type of `this`.
     pub fn own_type(&self, id: ClassId) -> Ty {
-        Ty::Class(id, (0..self.class(id).generics).map(|index| Ty::Var(VarId(id, index))).collect())
+        match self.class(id).generics {
+            0 => Ty::plain(id),
+            count => Ty::Class(id, (0..count).map(|index| Ty::Var(VarId(id, index))).collect()),
+        }
     }
 
     pub fn bounds(&self, var: VarId) -> &[Ty] {

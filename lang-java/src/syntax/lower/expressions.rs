@@ -192,36 +192,47 @@ impl<'t> Lower<'t> {
 
     /// Adds what `node` selects from its receiver, last first.
     fn link(&mut self, node: Node<'_>, links: &mut Vec<Link<'t>>) -> Read<()> {
-        let lower: fn(&mut Self, Node<'_>) -> Read<Link<'t>> = match node.kind() {
-            "method_invocation" => Self::call,
-            "object_creation_expression" => Self::creation,
-            "array_access" => |this, node| this.expression(this.part(node, 1)?).map(Link::Index),
-            "class_literal" => |this, node| Ok(Link::Class(this.range(node))),
-            _ => |this, node| {
+        match node.kind() {
+            "method_invocation" => self.call(node, links)?,
+            "object_creation_expression" => self.creation(node, links)?,
+            "array_access" => self.index(node, links)?,
+            "class_literal" => links.push(Link::Class(self.range(node))),
+            _ => {
                 let last = node.children().last().unwrap_or(node);
-                match this.word(last).text {
-                    "this" => Ok(Link::This),
-                    "super" => Ok(Link::Super),
-                    _ => this.name(last).map(Link::Name),
+                match self.word(last).text {
+                    "this" => links.push(Link::This),
+                    "super" => links.push(Link::Super),
+                    _ => links.extend(self.names(last)?.rev().map(Link::Name)),
                 }
-            },
-        };
-        links.push(lower(self, node)?);
+            }
+        }
         if node.children().nth(2).is_some_and(|third| third.kind() == "super") {
             links.push(Link::Super);
         }
         Ok(())
     }
 
-    fn call(&mut self, node: Node<'_>) -> Read<Link<'t>> {
-        let name = self.name(node.parts().filter(|part| part.kind() == "identifier").last().unwrap_or(node))?;
-        Ok(Link::Call(Call { name, ..self.call_arguments(node)? }))
+    fn index(&mut self, node: Node<'_>, links: &mut Vec<Link<'t>>) -> Read<()> {
+        links.push(Link::Index(self.expression(self.part(node, 1)?)?));
+        Ok(())
     }
 
-    fn creation(&mut self, node: Node<'_>) -> Read<Link<'t>> {
+    fn call(&mut self, node: Node<'_>, links: &mut Vec<Link<'t>>) -> Read<()> {
+        let callee = node.parts().filter(|part| part.kind() == "identifier").last().unwrap_or(node);
+        if node.child("type_arguments").is_some() {
+            self.name(callee)?;
+        }
+        let mut names = self.names(callee)?.rev();
+        links.push(Link::Call(Call { name: names.next().unwrap_or_default(), ..self.call_arguments(node)? }));
+        links.extend(names.map(Link::Name));
+        Ok(())
+    }
+
+    fn creation(&mut self, node: Node<'_>, links: &mut Vec<Link<'t>>) -> Read<()> {
         let call = Call { name: self.word(node.child("new").unwrap_or(node)), ..self.call_arguments(node)? };
         let body = self.anonymous_class(node)?;
-        Ok(Link::New(Box::new(Creation { class: self.created_type(node)?, call, body })))
+        links.push(Link::New(Box::new(Creation { class: self.created_type(node)?, call, body })));
+        Ok(())
     }
 
     pub(super) fn call_arguments(&mut self, node: Node<'_>) -> Read<Call<'t>> {

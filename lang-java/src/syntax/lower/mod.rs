@@ -60,6 +60,10 @@ pub(super) fn unit<'t>(outline: &Outline, tokens: &'t [Token<'t>]) -> Read<Unit<
     Ok(unit)
 }
 
+fn misplaced(keyword: &Token<'_>) -> Box<Unreadable> {
+    Unreadable::invalid(keyword.range, format!("the keyword `{}` cannot be used here", keyword.text))
+}
+
 impl<'t> Lower<'t> {
     fn range(&self, node: Node<'_>) -> TextRange {
         TextRange::new(self.token(node).range.start, self.tokens[node.last_token()].range.end)
@@ -80,11 +84,18 @@ impl<'t> Lower<'t> {
         let (word, is_word) = (self.word(node), node.first_token() == node.last_token());
         match self.token(node).kind {
             TokenKind::Identifier if is_word => Ok(word),
-            TokenKind::Keyword if is_word => {
-                Err(Unreadable::invalid(word.range, format!("the keyword `{}` cannot be used here", word.text)))
-            }
+            TokenKind::Keyword if is_word => Err(misplaced(self.token(node))),
             _ => Err(self.unexpected(node)),
         }
+    }
+
+    /// The parts of a name that may be dotted, which the outline has as one node.
+    fn names(&self, node: Node<'_>) -> Read<impl DoubleEndedIterator<Item = Name<'t>> + use<'t>> {
+        if self.token(node).kind != TokenKind::Identifier || !node.kind().ends_with("identifier") {
+            self.name(node)?;
+        }
+        let parts = self.tokens[node.first_token()..=node.last_token()].iter().step_by(2);
+        Ok(parts.map(|token| Name { text: &token.text, range: token.range }))
     }
 
     fn unexpected(&self, node: Node<'_>) -> Box<Unreadable> {
@@ -115,15 +126,16 @@ impl<'t> Lower<'t> {
         Ok(all)
     }
 
-    fn path(&self, mut node: Node<'_>) -> Read<Vec<Name<'t>>> {
-        let mut path = Vec::new();
-        while node.kind() == "scoped_identifier" {
-            path.push(self.name(self.part(node, 1)?)?);
-            node = self.part(node, 0)?;
+    fn path(&self, node: Node<'_>) -> Read<Vec<Name<'t>>> {
+        // Only a keyword keeps the parts of a name from being folded into one.
+        if node.kind() == "scoped_identifier" {
+            let parts = &self.tokens[node.first_token()..=node.last_token()];
+            return Err(parts
+                .iter()
+                .find(|part| part.kind == TokenKind::Keyword)
+                .map_or(self.unexpected(node), misplaced));
         }
-        path.push(self.name(node)?);
-        path.reverse();
-        Ok(path)
+        self.names(node).map(Iterator::collect)
     }
 
     fn import(&self, node: Node<'_>) -> Read<Import<'t>> {

@@ -30,11 +30,11 @@ impl<'t> Lower<'t> {
             }
             "type_identifier" | "identifier" => match &mut written.base {
                 BaseType::Named { path, arguments, outer_arguments } => {
-                    path.push(self.name(node)?);
+                    path.extend(self.names(node)?);
                     outer_arguments.extend(arguments.take().unwrap_or_default());
                 }
                 base => {
-                    *base = BaseType::Named { path: vec![self.name(node)?], arguments: None, outer_arguments: vec![] };
+                    *base = BaseType::Named { path: self.path(node)?, arguments: None, outer_arguments: vec![] };
                 }
             },
             "type_arguments" => {
@@ -95,7 +95,10 @@ impl<'t> Lower<'t> {
     pub(super) fn element_value(&mut self, node: Node<'_>) -> Read<Expr<'t>> {
         self.enter(node)?;
         let kind = match node.kind() {
-            "element_value_pair" => self.element_value(self.part(node, 1)?)?.kind,
+            "element_value_pair" => {
+                self.name(self.part(node, 0)?)?;
+                self.element_value(self.part(node, 1)?)?.kind
+            }
             "element_value_array_initializer" => ExprKind::Elements(self.each(node, Self::element_value)?),
             _ if is_annotation(node) => ExprKind::Annotation(Box::new(self.annotation(node)?)),
             _ if self.tokens[node.first_token()..=node.last_token()].iter().any(|token| token.text == "{") => {
