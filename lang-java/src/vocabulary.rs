@@ -82,11 +82,14 @@ fn has_type(preset: Preset, name: &str) -> bool {
                 class,
                 "PrintStream"
                     | "Serializable"
+                    | "Closeable"
                     | "IOException"
                     | "UncheckedIOException"
                     | "UnsupportedEncodingException"
             )
         }
+        // A program that is allowed `MessageDigest` must catch or declare this.
+        "java.security" => class == "NoSuchAlgorithmException",
         "java.nio.charset" => matches!(class, "Charset" | "StandardCharsets"),
         _ if preset != Preset::Standard => false,
         "java.lang.annotation" | "java.text" | "java.time.chrono" | "java.util.regex" => true,
@@ -126,9 +129,11 @@ fn comes_with_its_type(member: &str) -> bool {
                     name,
                     "isInstance" | "isAssignableFrom" | "isArray" | "isEnum" | "isInterface" | "isPrimitive"
                 )
-                || matches!(name, "isRecord" | "cast" | "equals" | "hashCode" | "toString" | "getClass")
+                || matches!(name, "isRecord" | "cast" | "equals" | "hashCode" | "toString" | "getClass" | "clone")
         }
         ("java.util.Formatter", "new") => !opens_file && !parameters.starts_with("java.lang.String"),
+        // These load a service provider by name.
+        (_, "of") => !class.starts_with("java.util.random."),
         ("java.util.Scanner", "new") => !opens_file,
         ("java.io.PrintStream", "new" | "close")
         | ("java.lang.Object", "wait" | "notify" | "notifyAll" | "finalize")

@@ -2,8 +2,11 @@
 
 use super::Resolver;
 use super::names::Variable;
-use crate::syntax::ast::{Expr, ExprKind};
+use crate::syntax::ast::{Expr, ExprKind, Link};
 use crate::types::{Constant, Primitive};
+
+/// No name of an algorithm is longer, and a text that doubles line by line must not be followed.
+const MAX_JOINED_BYTES: usize = 32;
 
 pub(super) fn literal(expr: &Expr<'_>) -> Option<Constant> {
     match expr.kind {
@@ -17,7 +20,7 @@ pub(super) fn literal(expr: &Expr<'_>) -> Option<Constant> {
 }
 
 impl<'a> Resolver<'a, '_> {
-    pub(super) fn constant(&self, expr: &Expr<'a>) -> Option<Constant> {
+    pub(super) fn constant(&mut self, expr: &Expr<'a>) -> Option<Constant> {
         match &expr.kind {
             ExprKind::Unary("!", operand) => match self.constant(operand)? {
                 Constant::Boolean(value) => Some(Constant::Boolean(!value)),
@@ -26,13 +29,25 @@ impl<'a> Resolver<'a, '_> {
             ExprKind::Binary(first, rest) => {
                 let mut value = self.constant(first);
                 for (operator, operand) in rest {
-                    value = apply(value, operator, self.constant(operand)).map(Constant::Boolean);
+                    value = match (value, *operator, self.constant(operand)) {
+                        (Some(Constant::Text(a)), "+", Some(Constant::Text(b))) => {
+                            (a.len() + b.len() <= MAX_JOINED_BYTES).then(|| Constant::Text([a, b].concat().into()))
+                        }
+                        (left, _, right) => apply(left, operator, right).map(Constant::Boolean),
+                    };
                 }
                 value
             }
-            ExprKind::Chain(..) => match self.find_variable(expr.simple_name()?.text, 0)? {
-                Variable::Local(local) => local.constant,
-                Variable::Fields(fields) => fields.first()?.member.constant.clone(),
+            ExprKind::Chain(None, links) => match links[..] {
+                [Link::Name(name)] => match self.find_variable(name.text, 0)? {
+                    Variable::Local(local) => local.constant,
+                    Variable::Fields(fields) => fields.first()?.member.constant.clone(),
+                },
+                [Link::Name(class), Link::Name(field)] if self.find_variable(class.text, 0).is_none() => {
+                    let class = self.find_type(class)?;
+                    self.world.field(&class, field.text)?.member.constant.clone()
+                }
+                _ => None,
             },
             _ => literal(expr),
         }
