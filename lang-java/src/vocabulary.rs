@@ -82,6 +82,7 @@ fn has_type(preset: Preset, name: &str) -> bool {
                 class,
                 "PrintStream"
                     | "Serializable"
+                    | "Serial"
                     | "Closeable"
                     | "IOException"
                     | "UncheckedIOException"

@@ -52,5 +52,5 @@ fn an_overlay_only_takes_away() {
 #[test]
 fn presets_keep_their_size() {
     let size = |preset| Judge::new(&Policy::preset(preset), &JavaVocabulary).allowed_names(List::Types).len();
-    assert_eq!(Preset::ALL.map(size), [408, 328, 0]);
+    assert_eq!(Preset::ALL.map(size), [409, 329, 0]);
 }
