@@ -162,14 +162,18 @@ class Formatter:
     def parse(self, format_string: str) -> Iterable[tuple[str, str | None, Any, str | None]]:
         import _string
 
-        return _string.formatter_parser(format_string)
+        offset = 0
+        while found := _string.piece(format_string, offset):
+            piece, offset = found
+            yield piece
 
     def get_field(self, field_name: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> tuple[Any, int | str]:
         import _string
 
-        key, steps = _string.formatter_field_name_split(field_name)
+        key, offset = _string.first_part(field_name)
         value = self.get_value(key, args, kwargs)
-        for is_attribute, step in steps:
+        while found := _string.accessor(field_name, offset):
+            (is_attribute, step), offset = found
             value = getattr(value, step) if is_attribute else value[step]
         return value, key
 

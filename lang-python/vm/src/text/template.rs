@@ -11,10 +11,12 @@ use super::subject::Subject;
 use crate::prelude::*;
 use crate::types::number::format_number;
 
-/// The hidden module `_string`, with which `string.Formatter` reads the same grammar.
+/// The hidden module `_string`, with which `string.Formatter` reads the same grammar. Each function gives what it
+/// read and the byte offset at which to go on, or `None` at the end, so that errors come in the order of the text.
 pub const MODULE: &[Member] = &[
-    function!("formatter_parser(text, /)", list_pieces),
-    function!("formatter_field_name_split(name, /)", list_accessors),
+    function!("piece(text, offset, /)", read_piece),
+    function!("first_part(name, /)", read_first_part),
+    function!("accessor(name, offset, /)", read_accessor),
 ];
 
 /// A replay does its turn again from the start, so a turn has only so many fields.
@@ -160,39 +162,35 @@ pub fn push_plain(heap: &Heap, value: Value, spec: &str, out: &mut Text) -> Res<
     Ok(true)
 }
 
-fn list_pieces(vm: &mut Vm, text: Str) -> Res<List> {
-    let (heap, mut pieces, mut at) = (&mut vm.heap, Buf::new(), 0);
-    while at < heap.str(text).len() {
-        let piece = field::piece(&heap.meter, Subject::Str(text).view(heap), at..heap.str(text).len())?;
-        let mut parts = [heap.substring(text, piece.literal)?.into(), Value::None, Value::None, Value::None];
-        if let Some(Field { name, conversion, spec }) = piece.field {
-            (parts[1], parts[2]) = (heap.substring(text, name)?.into(), heap.substring(text, spec)?.into());
-            parts[3] = conversion.map_or(Ok(Value::None), |letter| heap.new_char(letter).map(Value::Str))?;
-        }
-        let parts = heap.tuple_of(&parts)?;
-        heap.meter.charge(1)?;
-        pieces.push(&heap.meter, parts.into())?;
-        at = piece.end;
-    }
-    heap.new_list(pieces)
+/// The rest of a text from an offset that one of these functions gave; nothing at the end.
+fn rest_from(heap: &Heap, text: Str, offset: i64) -> Option<Range<usize>> {
+    let (text, start) = (heap.str(text), usize::try_from(offset).ok()?);
+    (start < text.len() && text.is_char_boundary(start)).then_some(start..text.len())
 }
 
-fn list_accessors(vm: &mut Vm, name: Str) -> Res<(Value, List)> {
-    let (heap, mut accessors) = (&mut vm.heap, Buf::new());
-    let end = heap.str(name).len();
-    let mut at = field::part_end(&heap.meter, Subject::Str(name).view(heap), 0..end)?;
-    let first = field::key(heap, name, 0..at)?;
-    while at < end {
-        let step = field::accessor(&heap.meter, Subject::Str(name).view(heap), at..end)?;
-        let key = if step.is_attribute {
-            heap.substring(name, step.name)?.into()
-        } else {
-            field::key(heap, name, step.name)?
-        };
-        let pair = heap.pair(Value::bool(step.is_attribute), key)?;
-        heap.meter.charge(1)?;
-        accessors.push(&heap.meter, pair.into())?;
-        at = step.end;
+fn read_piece(vm: &mut Vm, text: Str, offset: i64) -> Res<Option<(Tuple, usize)>> {
+    let heap = &mut vm.heap;
+    let Some(rest) = rest_from(heap, text, offset) else { return Ok(None) };
+    let piece = field::piece(&heap.meter, Subject::Str(text).view(heap), rest)?;
+    let mut parts = [heap.substring(text, piece.literal)?.into(), Value::None, Value::None, Value::None];
+    if let Some(Field { name, conversion, spec }) = piece.field {
+        (parts[1], parts[2]) = (heap.substring(text, name)?.into(), heap.substring(text, spec)?.into());
+        parts[3] = conversion.map_or(Ok(Value::None), |letter| heap.new_char(letter).map(Value::Str))?;
     }
-    Ok((first, heap.new_list(accessors)?))
+    Ok(Some((heap.tuple_of(&parts)?, piece.end)))
+}
+
+fn read_first_part(vm: &mut Vm, name: Str) -> Res<(Value, usize)> {
+    let text = Subject::Str(name).view(&vm.heap);
+    let end = field::part_end(vm.meter(), text, text.all())?;
+    Ok((field::key(&mut vm.heap, name, 0..end)?, end))
+}
+
+fn read_accessor(vm: &mut Vm, name: Str, offset: i64) -> Res<Option<((bool, Value), usize)>> {
+    let heap = &mut vm.heap;
+    let Some(rest) = rest_from(heap, name, offset) else { return Ok(None) };
+    let step = field::accessor(&heap.meter, Subject::Str(name).view(heap), rest)?;
+    let key =
+        if step.is_attribute { heap.substring(name, step.name)?.into() } else { field::key(heap, name, step.name)? };
+    Ok(Some(((step.is_attribute, key), step.end)))
 }
