@@ -51,13 +51,21 @@ def _is_abstract(member: Any) -> bool:
     return getattr(member, "__isabstractmethod__", False)
 
 
+def _inherited(cls: type, name: str) -> Any:
+    """Not by `getattr`, which would hold the names of the library's own abstract methods against the policy."""
+    for base in cls.__mro__:
+        if name in base.__dict__:
+            return base.__dict__[name]
+    return None
+
+
 def update_abstractmethods(cls: Any) -> Any:
     if isinstance(cls, ABCMeta):
         own = cls.__dict__
         names = [name for name, member in own.items() if _is_abstract(member)]
         for base in cls.__bases__:
             for name in base.__dict__.get("__abstractmethods__", ()):
-                if name not in own and _is_abstract(getattr(cls, name, None)):
+                if name not in own and _is_abstract(_inherited(cls, name)):
                     names.append(name)
         cls.__abstractmethods__ = frozenset(names)
     return cls
