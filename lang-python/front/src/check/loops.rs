@@ -169,6 +169,9 @@ fn truth(test: &Expr) -> Option<bool> {
             Constant::Str(text) => !text.is_empty(),
             Constant::Bytes(bytes) => !bytes.is_empty(),
         }),
+        ExprKind::List(items) | ExprKind::Tuple(items) => {
+            items.iter().any(|item| matches!(item.kind, ExprKind::Constant(_))).then_some(true)
+        }
         ExprKind::Unary { op: UnaryOp::Not, operand } => truth(operand).map(|value| !value),
         ExprKind::Unary { op: UnaryOp::Negate, operand } if matches!(operand.kind, ExprKind::Constant(_)) => {
             truth(operand)

@@ -120,9 +120,15 @@ impl<'a> Flow<'a, '_, '_> {
     fn function(&mut self, function: &'a FunctionDef) {
         let name = &self.variables.module.names[function.name.name];
         let outer = std::mem::replace(&mut self.function, (name, Traits::NONE));
+        // The first parameter of `hash_password` is one, whatever it is called.
+        let mut awaits_password = words::names_password_hashing(name);
         for parameter in &function.parameters {
             parameter.default.iter().for_each(|default| self.expr(default));
             self.bind(parameter.variable, Binding::Parameter);
+            if let Some(held) = self.held[self.variables.slot(parameter.variable)].as_mut().filter(|_| awaits_password)
+            {
+                (held.traits, awaits_password) = (held.traits | Traits::PASSWORD, false);
+            }
             let annotation = parameter.annotation.as_ref().map(|annotation| &annotation.kind);
             if matches!(annotation, Some(ExprKind::Name(class)) if matches!(self.variables.text(*class), "int" | "float" | "bool"))
             {

@@ -56,6 +56,11 @@ pub(super) fn names_password(name: &str) -> bool {
     }
 }
 
+pub(super) fn names_password_hashing(name: &str) -> bool {
+    let words = words(name);
+    has_any(&words, &PASSWORDS) && words.contains(" hash ") && !has_any(&words, &[" file ", " path "])
+}
+
 pub(super) fn names_secret(name: &str) -> bool {
     let words = words(name);
     (has_any(&words, &SECRETS) || has_any(&words, &PASSWORDS)) && !has_any(&words, &ABOUT)

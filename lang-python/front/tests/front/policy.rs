@@ -167,6 +167,8 @@ fn endless_loops_have_no_way_out() {
             ("while True: pass", "1 endless-loop"),
             ("while not 0 or given: continue", "1 endless-loop"),
             ("while 1 == 1:\n    for a in given: break", "1 endless-loop"),
+            ("while [0]: pass", "1 endless-loop"),
+            ("while [*given]: pass", ""),
             ("while 1:\n    def f(): return", "1 endless-loop"),
             ("try: pass\nexcept OSError:\n    while 1: pass", "3 endless-loop"),
             ("while 1:\n    try: given()\n    except OSError: pass", "1 endless-loop"),

@@ -34,6 +34,8 @@ fn weak_password_hash() {
             ),
             ("import hashlib\nhashlib.pbkdf2_hmac('sha256', given.password, b's', 600_000)", ""),
             ("import hashlib\nhashlib.sha256(given.password_file)", ""),
+            ("import hashlib\ndef hash_password(text): hashlib.sha256(text)", "2 weak-password-hash sha256"),
+            ("import hashlib\ndef hash_password(text, salt): hashlib.sha256(salt)", ""),
         ],
     );
 }
