@@ -195,6 +195,11 @@ impl NameList {
         self.layers().all(|layer| layer.inherits != Preset::None && in_preset(layer.inherits) || listed(&layer.allow))
     }
 
+    /// Whether it surely allows all that some preset other than [`Preset::None`] does.
+    pub fn covers_a_preset(&self) -> bool {
+        self.deny.is_empty() && self.layers().all(|layer| layer.inherits != Preset::None)
+    }
+
     pub fn denied(&self) -> &Patterns {
         &self.deny
     }

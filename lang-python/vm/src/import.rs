@@ -66,7 +66,13 @@ impl Vm {
     }
 
     pub(crate) fn import_statement(&mut self, unit: usize, name: &str, leaf: bool) -> Res<Module> {
-        self.import_checked(name, leaf, matches!(self.units[unit].origin, Origin::Library))
+        let for_library = matches!(self.units[unit].origin, Origin::Library);
+        let module = self.import_checked(name, leaf, for_library)?;
+        if for_library && !self.is_trusted_with(unit, module) {
+            let package = self.module(module).package();
+            self.units[unit].packages.push(package);
+        }
+        Ok(module)
     }
 
     /// The module, or unless `leaf` its top-level package.

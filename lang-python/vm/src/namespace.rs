@@ -1,5 +1,5 @@
 //! Modules as a run holds them, and their attributes. A program sees only what a module exports, and only if the policy
-//! allows that member; the library sees everything.
+//! allows that member; the library sees everything in the modules that it imports.
 
 use stelp_core::List as PolicyList;
 
@@ -25,6 +25,10 @@ pub(crate) struct Namespace {
 }
 
 impl Namespace {
+    pub fn package(&self) -> &'static str {
+        self.name.split_once('.').map_or(self.name, |(package, _)| package)
+    }
+
     pub fn trace(&self, tracer: &mut Tracer) {
         tracer.values(&[self.slots.into(), self.added.map_or(Value::None, Value::Dict)]);
     }
@@ -101,11 +105,17 @@ impl Vm {
         Ok(exists)
     }
 
+    /// Whether a unit reads this module's members unjudged. A module that a program hands to the library in place of
+    /// some other object, as in `Random.uniform(random, 0, 1)`, is still judged.
+    pub(crate) fn is_trusted_with(&self, unit: usize, module: Module) -> bool {
+        self.units[unit].packages.contains(&self.module(module).package())
+    }
+
     /// The slot of a member that has a value, if code of this unit may read it.
     pub(crate) fn bound_slot(&self, module: Module, name: Str, unit: usize) -> Res<Option<u32>> {
         let slot = self.existing_slot(module, self.heap.name(name));
         let Some(slot) = slot.filter(|&slot| self.globals[slot as usize] != Value::Unbound) else { return Ok(None) };
-        Ok((matches!(self.units[unit].origin, Origin::Library) || self.admit_member(module, name)?).then_some(slot))
+        Ok((self.is_trusted_with(unit, module) || self.admit_member(module, name)?).then_some(slot))
     }
 
     /// A module's attribute, for a program.

@@ -2,7 +2,6 @@
 
 use stelp_python_compiler::{Conversion, Instr, Reg};
 
-use super::Origin;
 use super::attribute_cache::{Found, key_of};
 use super::frame::{Exit, Frame, copy_values};
 use crate::heap::wrong_kind;
@@ -340,8 +339,8 @@ impl Vm {
     }
 
     fn read_attribute(&mut self, unit: usize, object: Value, name: Str) -> Res<Value> {
-        match (object, &self.units[unit].origin) {
-            (Value::Module(module), Origin::Library) => self.trusted_module_attribute(module, name),
+        match object {
+            Value::Module(module) if self.is_trusted_with(unit, module) => self.trusted_module_attribute(module, name),
             _ => self.get_attribute(object, name),
         }
     }

@@ -50,6 +50,8 @@ pub(crate) struct Loaded {
     pub unit: Arc<Unit>,
     pub origin: Origin,
     pub variables: Variables,
+    /// The top-level packages that a unit of the library has imported, and whose every member it may therefore read.
+    pub packages: Vec<&'static str>,
     /// What each of its frames adds to the depth that the policy limits.
     pub(super) weight: u32,
     pub(super) constants: Vec<Value>,
@@ -110,6 +112,7 @@ impl Vm {
             unit,
             origin,
             variables,
+            packages: Vec::new(),
         };
         match self.units.get_mut(index) {
             Some(vacant) => *vacant = loaded,

@@ -5,8 +5,8 @@ use stelp_core::{Rule, Status};
 use crate::host::Host;
 
 const POLICY: &str = r#"
-python.attributes.deny = ["secret"]
-python.imports.deny = ["json.dumps", "math"]
+python.attributes.deny = ["secret", "most_common"]
+python.imports.deny = ["json.dumps", "math", "random.random"]
 python.builtins.deny = ["sorted"]
 "#;
 const SETUP: &str = "
@@ -35,6 +35,7 @@ fn a_computed_name_is_refused_on_every_road() {
         ("getattr(json, member)", Rule::ImportNotAllowed),
         ("(lambda module: module.dumps)(json)", Rule::ImportNotAllowed),
         ("string.Formatter().format('{0.' + member + '}', json)", Rule::ImportNotAllowed),
+        ("import random\nrandom.Random.uniform(random, 0, 1)", Rule::ImportNotAllowed),
         ("if not name: sorted = list\nsorted([])", Rule::CallNotAllowed),
         ("if not name: eval = int\neval('1')", Rule::CallNotAllowed),
     ] {
@@ -51,6 +52,7 @@ fn the_library_shows_nothing_but_its_exports() {
         "getattr(copy, 'TYPE_' + 'CHECKING')",
         "(lambda module: module.__dict__)(json)",
         "getattr(sys, 'mod' + 'ules')",
+        "import collections\ncollections.Counter.__dict__['most_common']",
         "type.__dict__['__subcl' + 'asses__']",
     ] {
         let report = Host::new(POLICY).run(&format!("{SETUP}{road}"));

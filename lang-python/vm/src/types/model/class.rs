@@ -1,8 +1,9 @@
 //! `type`: what classes can do.
 
-use stelp_core::List as PolicyList;
+use stelp_core::{Language, List as PolicyList, NameList};
 
 use crate::heap::Object;
+use crate::interpreter::Origin;
 use crate::native::NativeId;
 use crate::prelude::*;
 
@@ -114,11 +115,11 @@ fn annotations(vm: &mut Vm, class: Class) -> Res<Value> {
     store(vm, class, "__annotations__", annotations).map(|()| annotations)
 }
 
-/// A view of a class's namespace. For a built-in type it leaves out the attributes that the policy refuses.
+/// A view of a class's namespace, which is no way round the list of attributes.
 fn namespace(vm: &mut Vm, class: Class) -> Res<Value> {
     let dict = vm.once(|vm| {
         if let Some(data) = vm.heap.class(class) {
-            return Ok(data.namespace);
+            return without_refused(vm, data.namespace);
         }
         let dict = vm.heap.new_dict()?;
         for native in class.builtin().into_iter().flat_map(|ty| NativeId::all_of(ty as usize)) {
@@ -133,6 +134,25 @@ fn namespace(vm: &mut Vm, class: Class) -> Res<Value> {
         Ok(dict)
     })?;
     crate::types::mapping_proxy::over_namespace(&mut vm.heap, dict)
+}
+
+/// A written class's namespace, or a part of it if the policy denies some of its names. The library, which finds
+/// annotations and special methods here, keeps those.
+fn without_refused(vm: &mut Vm, namespace: Dict) -> Res<Dict> {
+    if vm.policy.list(Language::Python, PolicyList::Attributes).is_some_and(NameList::covers_a_preset) {
+        return Ok(namespace);
+    }
+    let for_library = vm.running().is_some_and(|unit| matches!(unit.origin, Origin::Library));
+    let shown = vm.heap.new_dict()?;
+    for &(key, value) in Buf::collect(vm.meter(), vm.heap.dict(namespace).iter().map(|it| (it.key, it.value)))?.iter() {
+        let Value::Str(name) = key else { continue };
+        let text = vm.heap.str(name);
+        vm.charge(4 + text.len() / 8)?;
+        if (for_library && text.starts_with("__")) || vm.judge().allows(PolicyList::Attributes, text) {
+            vm.heap.set_str(shown, name, value)?;
+        }
+    }
+    Ok(shown)
 }
 
 impl Heap {
