@@ -11,7 +11,8 @@ impl Vm {
         let shortcuts = Shortcuts::get();
         self.check_caches();
         loop {
-            if self.heap.meter.is_empty() {
+            // Native code may have refuelled without collecting, and then a loop of it never finds the tank empty.
+            if self.heap.meter.is_empty() || self.heap.meter.wants_collection() {
                 self.attend()?;
             }
             let unit = self.frame().unit;

@@ -39,6 +39,7 @@ fn garbage_does_not_count() {
         "for _ in range(5):\n    big = None\n    big = 'a' * 3_000_000",
         "for i in range(3000):\n    a = [i] * 200\n    a.append(a)",
         "sum(map(len, map(lambda n: 'a' * 2000, range(5000))))",
+        "import itertools\nfor _ in itertools.product(range(400), repeat=2): pass",
         "for i in range(2000):\n    class A:\n        data = [i] * 200",
     ] {
         let report = Host::new("limits.memory_mb = 4").run(source);
