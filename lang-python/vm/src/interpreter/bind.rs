@@ -90,6 +90,11 @@ impl Vm {
         for (value, &default) in optional.zip(&heap.function(function).values) {
             *value = value.bound().unwrap_or(default);
         }
+        if let Some(defaults) = heap.widened_defaults(function) {
+            for (value, &default) in values[..positional].iter_mut().rev().zip(heap.tuple(defaults).iter().rev()) {
+                *value = value.bound().unwrap_or(default);
+            }
+        }
         if values.contains(&Value::Unbound) {
             return Err(call.missing(heap, &values));
         }

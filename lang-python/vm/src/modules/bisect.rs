@@ -25,14 +25,16 @@ fn bisect<const RIGHT: bool>(
 ) -> Res<i64> {
     let low @ 0.. = low.unwrap_or(0) else { raise!(ValueError, "lo must be non-negative") };
     // CPython takes -1 for the default.
-    let high = high.0.filter(|&high| high != -1).map_or_else(|| vm.len(sequence).map(|length| length as i64), Ok)?;
+    let high = high.0.filter(|&high| high != -1);
+    let high = vm.once(|vm| high.map_or_else(|| vm.len(sequence).map(|length| length as i64), Ok))?;
     vm.repeat((low, high), |vm, (low, high)| {
         if low >= high {
             return Ok(Break(low));
         }
         let middle = low.midpoint(high);
-        let item = match vm.heap.sequence(sequence).and_then(|items| items.get(middle as usize)) {
-            Some(&item) => item,
+        let plain_item = |vm: &mut Vm| Ok(vm.heap.sequence(sequence).and_then(|all| all.get(middle as usize).copied()));
+        let item = match vm.once(plain_item)? {
+            Some(item) => item,
             None => vm.get_item(sequence, Value::Int(middle))?,
         };
         let item = keyed(vm, key, item)?;

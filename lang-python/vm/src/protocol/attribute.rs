@@ -122,11 +122,15 @@ impl Vm {
     pub fn set_attribute(&mut self, object: Value, name: Str, value: Value) -> Res<()> {
         self.once(|vm| {
             let class = vm.heap.class_of(object);
-            let hook = match value {
-                Value::Unbound => vm.heap.lookup(class, name!("__delattr__")),
-                _ if vm.heap.traits(class).has(Traits::SET_ATTRIBUTE) => vm.heap.lookup(class, name!("__setattr__")),
-                _ => None,
-            };
+            let hook = vm.once(|vm| {
+                Ok(match value {
+                    Value::Unbound => vm.heap.lookup(class, name!("__delattr__")),
+                    _ if vm.heap.traits(class).has(Traits::SET_ATTRIBUTE) => {
+                        vm.heap.lookup(class, name!("__setattr__"))
+                    }
+                    _ => None,
+                })
+            })?;
             let values = [name.into(), value];
             match hook {
                 Some(hook) => vm.call_member(hook, object, Args::new(without_unbound(&values))).map(drop),
@@ -137,7 +141,7 @@ impl Vm {
 
     /// What `object.__setattr__` and `__delattr__` do, and those of `type`.
     pub(crate) fn default_set_attribute(&mut self, object: Value, name: Str, value: Value) -> Res<()> {
-        let member = self.heap.special(object, self.heap.name(name));
+        let member = self.once(|vm| Ok(vm.heap.special(object, vm.heap.name(name))))?;
         if let Some(descriptor) = member.filter(|&member| self.heap.is_data_descriptor(member)) {
             return self.set_through(descriptor, object, value);
         }

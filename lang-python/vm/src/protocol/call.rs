@@ -128,10 +128,32 @@ impl Vm {
         self.call(method, values)
     }
 
+    /// A member of a class, as the first play of this instruction found it: a method may replace or delete itself.
+    #[inline]
+    pub(crate) fn recall_member(&mut self, class: Class, name: Name) -> Res<Option<Value>> {
+        if class.builtin().is_some() {
+            return Ok(self.heap.lookup(class, name));
+        }
+        self.once(|vm| Ok(vm.heap.lookup(class, name).unwrap_or(Value::Unbound))).map(Value::bound)
+    }
+
+    /// An object's class, as the first play found it.
+    #[inline]
+    pub(crate) fn recall_class(&mut self, object: Value) -> Res<Class> {
+        let class = self.heap.class_of(object);
+        if matches!(object, Value::Instance(_)) { self.once(|_| Ok(class)) } else { Ok(class) }
+    }
+
+    /// A special method, as the first play found it.
+    #[inline]
+    pub(crate) fn recall_special(&mut self, object: Value, name: Name) -> Res<Option<Value>> {
+        self.recall_member(self.heap.class_of(object), name)
+    }
+
     /// Calls a special method, if the object's class has it.
     #[inline]
     pub fn call_special(&mut self, object: Value, name: Name, values: &[Value]) -> Res<Option<Value>> {
-        match self.heap.special(object, name) {
+        match self.recall_special(object, name)? {
             Some(member) => self.call_member(member, object, Args::new(values)).map(Some),
             None => Ok(None),
         }
@@ -179,7 +201,7 @@ impl Vm {
                 self.call_with_first(function, receiver, args)
             }
             Value::Class(class) if class.builtin().is_some() => self.construct(class, args),
-            _ => match self.heap.special(callee, name!("__call__")) {
+            _ => match self.recall_special(callee, name!("__call__"))? {
                 Some(member) => self.call_member(member, callee, args),
                 None => raise!(TypeError, "'{}' object is not callable", self.heap.type_name(callee)),
             },
@@ -241,11 +263,11 @@ impl Vm {
         if let (Some(Ty::Type), [object], None) = (class.builtin(), args.values, args.names) {
             return Ok(self.heap.class_of(*object).into());
         }
-        let new = self.heap.lookup(class, name!("__new__")).unwrap_or(Value::None);
+        let new = self.recall_member(class, name!("__new__"))?.unwrap_or(Value::None);
         let new = self.bind(new, Value::Unbound, class)?;
         let object = self.call_with_first(new, class.into(), args)?;
-        if self.heap.is_instance(object, class)
-            && let Some(init) = self.heap.special(object, name!("__init__"))
+        if self.once(|vm| Ok(vm.heap.is_instance(object, class)))?
+            && let Some(init) = self.recall_special(object, name!("__init__"))?
         {
             let result = self.call_member(init, object, args)?;
             self.check_init_result(result)?;

@@ -78,7 +78,7 @@ impl Vm {
     }
 
     fn hash_by_method(&mut self, value: Value) -> Res<i64> {
-        let Some(method) = self.heap.special(value, name!("__hash__")).filter(|method| !method.is_none()) else {
+        let Some(method) = self.recall_special(value, name!("__hash__"))?.filter(|method| !method.is_none()) else {
             raise!(TypeError, "unhashable type: '{}'", self.heap.type_name(value));
         };
         let result = self.call_member(method, value, Args::new(&[]))?;

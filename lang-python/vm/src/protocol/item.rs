@@ -113,7 +113,7 @@ impl Vm {
         let Value::Class(class) = object else {
             raise!(TypeError, "'{}' object is not subscriptable", self.heap.type_name(object));
         };
-        match self.heap.lookup(class, name!("__class_getitem__")) {
+        match self.recall_member(class, name!("__class_getitem__"))? {
             Some(hook) => {
                 let hook = self.bind(hook, Value::Unbound, class)?;
                 self.call(hook, &[key])

@@ -122,13 +122,14 @@ impl Vm {
             return Ok(result);
         }
         let operator = describe(op);
-        if in_place && let Some(result) = self.attempt(self.heap.special(left, operator.in_place), left, right)? {
+        let own = if in_place { self.recall_special(left, operator.in_place)? } else { None };
+        if let Some(result) = self.attempt(own, left, right)? {
             return Ok(result);
         }
-        let (left_class, right_class) = (self.heap.class_of(left), self.heap.class_of(right));
-        let method = self.heap.lookup(left_class, operator.method);
+        let (left_class, right_class) = (self.recall_class(left)?, self.recall_class(right)?);
+        let method = self.recall_member(left_class, operator.method)?;
         let reflected =
-            if left_class == right_class { None } else { self.heap.lookup(right_class, operator.reflected) };
+            if left_class == right_class { None } else { self.recall_member(right_class, operator.reflected)? };
         let mut attempts = [(method, left, right), (reflected, right, left)];
         if reflected.is_some() && !is_sequence_method(op, reflected) {
             let overrides = right_class.builtin().is_none()

@@ -98,9 +98,11 @@ pub fn find<S: Sequence>(vm: &mut Vm, this: S, wanted: Value, within: Range<usiz
 }
 
 fn count<S: Sequence>(vm: &mut Vm, this: S, wanted: Value) -> Res<usize> {
-    vm.repeat((0, 0), |vm, (at, count): (usize, usize)| {
-        let Some(item) = this.get(&vm.heap, at) else { return Ok(Break(count)) };
-        Ok(Continue((at + 1, count + usize::from(vm.eq(item, wanted)?))))
+    // The item is part of the state, since its `__eq__` may take it out of the sequence.
+    vm.repeat((0, 0, this.get(&vm.heap, 0)), |vm, (at, count, item): (usize, usize, _)| {
+        let Some(item) = item else { return Ok(Break(count)) };
+        let count = count + usize::from(vm.eq(item, wanted)?);
+        Ok(Continue((at + 1, count, this.get(&vm.heap, at + 1))))
     })
 }
 
@@ -131,9 +133,10 @@ pub(super) fn compare<S: Sequence>(vm: &mut Vm, op: CompareOp, this: S, other: V
     if is_equality && by_length(&vm.heap) != Order::Equal {
         return Ok(Value::bool(op == CompareOp::Ne));
     }
-    let difference = vm.repeat(0, |vm, at: usize| {
-        let Some((left, right)) = this.get(&vm.heap, at).zip(other.get(&vm.heap, at)) else { return Ok(Break(None)) };
-        Ok(if vm.eq(left, right)? { Continue(at + 1) } else { Break(Some((left, right))) })
+    let pair_at = |heap: &Heap, at| this.get(heap, at).zip(other.get(heap, at));
+    let difference = vm.repeat((0, pair_at(&vm.heap, 0)), |vm, (at, pair): (usize, _)| {
+        let Some((left, right)) = pair else { return Ok(Break(None)) };
+        Ok(if vm.eq(left, right)? { Continue((at + 1, pair_at(&vm.heap, at + 1))) } else { Break(pair) })
     })?;
     match difference {
         None => Ok(Value::bool(by_length(&vm.heap).satisfies(op))),

@@ -13,6 +13,8 @@ const DOC: usize = 3;
 const MODULE: usize = 4;
 const ANNOTATIONS: usize = 5;
 const TYPE_PARAMETERS: usize = 6;
+/// All the defaults, if there are more than the code has room for.
+const DEFAULTS: usize = 7;
 
 pub const FUNCTION: &[Member] = &[
     CALL,
@@ -80,17 +82,22 @@ fn set<const FIELD: usize>(vm: &mut Vm, this: Function, value: Value) -> Res<()>
 }
 
 fn defaults(vm: &mut Vm, this: Function) -> Res<Option<Tuple>> {
+    if let Some(defaults) = vm.heap.widened_defaults(this) {
+        return Ok(Some(defaults));
+    }
     let defaults = &vm.heap.function(this).values[..usize::from(vm.code_of(this).parameters.defaults)];
     let defaults = Buf::copy_of(vm.meter(), defaults)?;
     (!defaults.is_empty()).then(|| vm.heap.new_tuple(defaults)).transpose()
 }
 
 fn set_defaults(vm: &mut Vm, this: Function, defaults: Nullable<Tuple>) -> Res<()> {
-    let defaults = Buf::copy_of(vm.meter(), vm.heap.tuple(defaults.0.unwrap_or(Heap::EMPTY_TUPLE)))?;
-    if defaults.len() != usize::from(vm.code_of(this).parameters.defaults) {
-        raise!(NotImplementedError, "the number of a function's defaults cannot be changed");
-    }
-    vm.heap.function_mut(this).values[..defaults.len()].copy_from_slice(&defaults);
+    let (all, room) = (defaults.0.unwrap_or(Heap::EMPTY_TUPLE), usize::from(vm.code_of(this).parameters.defaults));
+    let Some(added) = vm.heap.tuple(all).len().checked_sub(room) else {
+        raise!(NotImplementedError, "a function's defaults cannot be taken away");
+    };
+    let last = Buf::copy_of(vm.meter(), &vm.heap.tuple(all)[added..])?;
+    vm.heap.assign(this, DEFAULTS, if added > 0 { all.into() } else { Value::Unbound })?;
+    vm.heap.function_mut(this).values[..room].copy_from_slice(&last);
     Ok(())
 }
 
@@ -116,6 +123,11 @@ impl Heap {
         if let Value::Str(name) = self.assigned(function, QUALIFIED_NAME)? { Some(self.str(name)) } else { None }
     }
 
+    /// The function's `__defaults__`, if more have been assigned than it was defined with.
+    pub(crate) fn widened_defaults(&self, function: Function) -> Option<Tuple> {
+        if let Value::Tuple(defaults) = self.assigned(function, DEFAULTS)? { Some(defaults) } else { None }
+    }
+
     fn assignments(&self, function: Function) -> Value {
         match self.function(function).attributes {
             0 => Value::None,
@@ -126,7 +138,7 @@ impl Heap {
     fn assign(&mut self, function: Function, field: usize, value: Value) -> Res<()> {
         let list = match self.assignments(function) {
             Value::List(list) => list,
-            _ => self.list_of(&[Value::Unbound; TYPE_PARAMETERS + 1])?,
+            _ => self.list_of(&[Value::Unbound; DEFAULTS + 1])?,
         };
         self.function_mut(function).attributes = list.0 as u32;
         self.list_mut(list).0[field] = value;
