@@ -14,7 +14,12 @@ __all__ = ["Counter"]
 
 
 def _is_mapping(source: Any) -> bool:
-    return isinstance(source, dict) or hasattr(source, "keys") and hasattr(source, "items")
+    return (
+        isinstance(source, dict)
+        or not isinstance(source, (str, list))
+        and hasattr(source, "keys")
+        and hasattr(source, "items")
+    )
 
 
 def _merged(left: Any, right: Any, merge: Callable[[Any, Any], Any]) -> Any:

@@ -17,8 +17,8 @@ const MOST_SHAPES: usize = 4_096;
 const MOST_ATTRIBUTES: usize = 64;
 const LONGEST_NAME: usize = 64;
 
-/// The low two bits say which hidden slots there are. The rest is 0 for no attributes, 1 for attributes in a dict that
-/// follows the hidden slots, or 2 more than an index into [`Shapes`].
+/// The low two bits say which hidden slots there are. The rest is 0 for no attributes, 1 for attributes in dicts that
+/// follow the hidden slots, or 2 more than an index into [`Shapes`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape(u32);
 
@@ -120,6 +120,14 @@ impl InstanceData {
     #[inline(always)]
     pub(crate) fn key(&self) -> u64 {
         u64::from(self.shape.0) << 32 | u64::from(self.class)
+    }
+
+    /// The values of its `__slots__`, which are kept apart once it uses a dict.
+    fn declared(&self) -> Option<Dict> {
+        match *self.slots {
+            [.., Value::Dict(declared), _] if self.shape.uses_dict() => Some(declared),
+            _ => None,
+        }
     }
 
     fn dict(&self) -> Option<Dict> {
@@ -225,7 +233,9 @@ impl Heap {
     pub fn own_attribute(&self, instance: Instance, name: Name) -> Option<Value> {
         let data = self.instance(instance);
         match data.dict() {
-            Some(dict) => self.get_name(dict, name),
+            Some(dict) => {
+                data.declared().and_then(|slots| self.get_name(slots, name)).or_else(|| self.get_name(dict, name))
+            }
             None => self.slot_of(data.shape, name).map(|slot| data.slots[slot]),
         }
     }
@@ -246,8 +256,26 @@ impl Heap {
                 return self.add_slot(instance, extended, value);
             }
         }
-        let dict = self.attribute_dict(instance)?;
+        let dict = self.dict_holding(instance, name)?;
         self.set_str(dict, name, value)
+    }
+
+    /// Whether a name is in the `__slots__` of a class or of its bases.
+    fn is_declared(&self, class: Class, name: Name) -> bool {
+        self.lookup(class, name).is_some_and(|member| self.is_slot_for(member, name))
+    }
+
+    /// The dict in which an attribute belongs: the instance's `__dict__`, or the one for its `__slots__`.
+    pub(crate) fn dict_holding(&mut self, instance: Instance, name: Str) -> Res<Dict> {
+        let (dict, data, name) = (self.attribute_dict(instance)?, self.instance(instance), self.name(name));
+        if !self.is_declared(data.class(), name) {
+            return Ok(dict);
+        } else if let Some(declared) = data.declared() {
+            return Ok(declared);
+        }
+        let (at, declared) = (data.shape.hidden(), self.new_dict()?);
+        self.instance_mut(instance).slots[at] = declared.into();
+        Ok(declared)
     }
 
     #[inline(always)]
@@ -263,8 +291,23 @@ impl Heap {
         if let Some(dict) = self.instance(instance).dict() {
             return Ok(dict);
         }
-        let dict = self.copy_attributes(instance)?;
-        self.set_attribute_dict(instance, dict)?;
+        // Both dicts are made first, so that running out of memory changes nothing.
+        let (dict, class, mut declared) = (self.copy_attributes(instance)?, self.instance(instance).class(), None);
+        for position in (0..self.dict(dict).end()).rev() {
+            if let Value::Str(name) = self.dict(dict).entry(position).key
+                && self.is_declared(class, self.name(name))
+            {
+                let (value, slots) =
+                    (self.dict_mut(dict).0.remove(position).value, declared.map_or_else(|| self.new_dict(), Ok)?);
+                self.set_str(slots, name, value)?;
+                declared = Some(slots);
+            }
+        }
+        let data = slot!(&mut self.objects, instance, Instance);
+        let hidden = data.shape.hidden();
+        data.slots.resize(&self.meter, hidden + 2, Value::None)?;
+        data.slots[hidden..].copy_from_slice(&[declared.map_or(Value::None, Value::Dict), dict.into()]);
+        data.shape = Shape(1 << 2 | data.shape.root().0);
         Ok(dict)
     }
 
@@ -284,11 +327,9 @@ impl Heap {
     }
 
     pub(crate) fn set_attribute_dict(&mut self, instance: Instance, dict: Dict) -> Res<()> {
-        let data = slot!(&mut self.objects, instance, Instance);
-        let hidden = data.shape.hidden();
-        data.slots.resize(&self.meter, hidden + 1, Value::None)?;
-        data.slots[hidden] = dict.into();
-        data.shape = Shape(1 << 2 | data.shape.root().0);
+        self.attribute_dict(instance)?;
+        let data = self.instance_mut(instance);
+        data.slots[data.shape.hidden() + 1] = dict.into();
         Ok(())
     }
 }

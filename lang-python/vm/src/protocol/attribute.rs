@@ -174,7 +174,7 @@ impl Vm {
         if value != Value::Unbound {
             return self.heap.set_own_attribute(instance, name, value);
         }
-        let dict = self.heap.attribute_dict(instance)?;
+        let dict = self.heap.dict_holding(instance, name)?;
         self.set_in(dict, instance.into(), name, value)
     }
 

@@ -57,6 +57,20 @@ assert failure(getattr, slotted, "x") == "AttributeError: 'Slotted' object has n
 assert failure(setattr, slotted, "y", 1) == "AttributeError: 'Slotted' object has no attribute 'y'"
 
 
+class Open(Slotted):
+    pass
+
+
+opened = Open()
+opened.x, opened.y = 1, 2
+assert opened.__dict__ == {"y": 2} and opened.x == 1
+opened.__dict__ = {"z": 3}
+opened.x += 1
+assert (opened.__dict__, opened.x) == ({"z": 3}, 2)
+del opened.x
+assert not hasattr(opened, "x")
+
+
 def function(a, /, b: int = 1, *rest, c, d=2):
     """Its text."""
 

@@ -75,6 +75,7 @@ impl Heap {
             Ty::Product | Ty::Permutations | Ty::Combinations | Ty::CombinationsWithReplacement => {
                 |heap, this| combinatoric::step(heap, Handle::assume(this))
             }
+            Ty::DequeIterator => |heap, this| crate::types::containers::deque::step(heap, Handle::assume(this)),
             Ty::Count => |heap, this| Ok(endless::step_count(heap, Handle::assume(this))),
             Ty::Repeat => |heap, this| Ok(endless::step_repeat(heap, Handle::assume(this))),
             Ty::Chain => |heap, this| joining::step_chain(heap, Handle::assume(this)),

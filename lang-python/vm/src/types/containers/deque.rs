@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::sequence::{Sequence, addend, find, insertion_point, item_at, joined, repetitions};
 use super::{class_title, new_empty};
 use crate::buffer::block_size;
+use crate::heap::Step;
 use crate::prelude::*;
 use crate::protocol::{Subscript, position};
 
@@ -287,7 +288,7 @@ fn repr(vm: &mut Vm, this: Value) -> Res<Str> {
     })
 }
 
-struct Walk {
+pub(crate) struct Walk {
     deque: This,
     version: u32,
     from: End,
@@ -313,14 +314,18 @@ fn walk(vm: &mut Vm, this: This, from: End) -> Res<Handle<Walk>> {
 }
 
 fn next(vm: &mut Vm, this: Handle<Walk>) -> Res<Value> {
-    let walk = vm.heap.object(this);
-    let deque = vm.heap.object(walk.deque);
+    step(&mut vm.heap, this).and_then(|step| vm.heap.item_of(step))?.ok_or(Fault::Exhausted)
+}
+
+pub(crate) fn step(heap: &mut Heap, this: Handle<Walk>) -> Res<Step> {
+    let walk = heap.object(this);
+    let deque = heap.object(walk.deque);
     if deque.version != walk.version {
         raise!(RuntimeError, "deque mutated during iteration");
     }
-    let remaining = walk.remaining.checked_sub(1).ok_or(Fault::Exhausted)?;
+    let Some(remaining) = walk.remaining.checked_sub(1) else { return Ok(Step::Done) };
     let at = if walk.from == End::Left { deque.items.len().wrapping_sub(walk.remaining) } else { remaining };
-    let item = deque.items.get(at).copied().ok_or(Fault::Exhausted)?;
-    vm.heap.object_mut(this).0.remaining = remaining;
-    Ok(item)
+    let step = deque.items.get(at).copied().map_or(Step::Done, Step::Item);
+    heap.object_mut(this).0.remaining = remaining;
+    Ok(step)
 }

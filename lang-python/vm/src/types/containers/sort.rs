@@ -70,6 +70,10 @@ fn sort_plain(heap: &mut Heap, keys: List, list: List, reverse: bool) -> Res<boo
     if keys.len() < 2 || keys.len() != items.len() {
         return Ok(keys.len() == items.len());
     }
+    if keys.len() <= FEW && std::ptr::eq(keys, items) && keys.iter().all(|key| matches!(key, Value::Int(_))) {
+        heap.list_mut(list).0.sort_unstable_by_key(|key| key.small_int().map(|int| if reverse { !int } else { int }));
+        return Ok(true);
+    }
     let (mut ranks, settled) = rank(heap, keys, reverse)?;
     for piece in ranks.chunks_mut(PIECE) {
         heap.meter.charge(piece.len() * piece.len().ilog2() as usize / 4)?;
