@@ -35,11 +35,11 @@ fn check(regex: &Regex, subject: Subject, is_boundary: impl Fn(usize) -> bool) -
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let (pattern, text) = input.rsplit_once('\n').unwrap_or((input, ""));
-    if let Ok(regex) = Regex::new(Source::Str(pattern), 0, |name| name.chars().next()) {
+    if let Ok(regex) = Regex::new(Source::Str(pattern), 0, |name| name.chars().next(), &|| false) {
         _ = check(&regex, Subject::wide(text), |at| text.is_char_boundary(at));
         _ = regex.template(Source::Str(text));
     }
-    if let Ok(regex) = Regex::new(Source::Bytes(pattern.as_bytes()), 0, |_| None) {
+    if let Ok(regex) = Regex::new(Source::Bytes(pattern.as_bytes()), 0, |_| None, &|| false) {
         _ = check(&regex, Subject::narrow(text.as_bytes()), |at| at <= text.len());
     }
 });

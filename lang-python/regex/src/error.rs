@@ -18,6 +18,26 @@ pub enum ErrorKind {
     Overflow,
     Index,
     Recursion,
+    /// The caller asked to stop.
+    Interrupted,
+}
+
+/// Asks the caller, once in so many pieces of work, whether to stop compiling.
+pub(crate) struct Patience<'a> {
+    should_stop: &'a dyn Fn() -> bool,
+    pieces: std::cell::Cell<usize>,
+}
+
+impl<'a> Patience<'a> {
+    pub fn new(should_stop: &'a dyn Fn() -> bool) -> Self {
+        Patience { should_stop, pieces: 0.into() }
+    }
+
+    pub fn check(&self) -> Result<(), Error> {
+        self.pieces.update(|pieces| pieces + 1);
+        let stops = self.pieces.get().is_multiple_of(512) && (self.should_stop)();
+        if stops { Err(Error::new(ErrorKind::Interrupted, "compiling was interrupted")) } else { Ok(()) }
+    }
 }
 
 impl Error {

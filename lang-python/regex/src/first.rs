@@ -4,14 +4,16 @@
 use memchr::memmem::Finder;
 
 use crate::class::ByteSet;
+use crate::error::{Error, Patience};
 use crate::program::{Guard, Op, Pc, Program, Start};
 use crate::syntax::{Assertion, Greed};
 
 /// How many instructions are examined for one guard, which keeps compiling linear.
 const EFFORT: usize = 32;
 
-pub(crate) fn add_guards(program: &mut Program) {
+pub(crate) fn add_guards(program: &mut Program, patience: &Patience) -> Result<(), Error> {
     for pc in 0..program.ops.len() {
+        patience.check()?;
         let mut op = program.ops[pc];
         match &mut op {
             Op::Fork { guard, .. } => *guard = add_guard(program, pc + 1),
@@ -29,6 +31,7 @@ pub(crate) fn add_guards(program: &mut Program) {
         program.ops[pc] = op;
     }
     program.start = start(program);
+    Ok(())
 }
 
 fn add_guard(program: &mut Program, pc: usize) -> Guard {

@@ -48,10 +48,17 @@ pub struct Regex {
 }
 
 impl Regex {
-    /// `named_character` looks up the name in a `\N{...}`.
-    pub fn new(pattern: Source, flags: u32, named_character: fn(&str) -> Option<char>) -> Result<Regex, Error> {
-        let tree = syntax::parse(pattern, flags, named_character)?;
-        let program = program::compile(tree.root, tree.groups, matches!(pattern, Source::Str(_)))?;
+    /// `named_character` looks up the name in a `\N{...}`. `should_stop` is polled during long work.
+    pub fn new(
+        pattern: Source,
+        flags: u32,
+        named_character: fn(&str) -> Option<char>,
+        should_stop: &dyn Fn() -> bool,
+    ) -> Result<Regex, Error> {
+        let patience = error::Patience::new(should_stop);
+        let tree = syntax::parse(pattern, flags, named_character, &patience)?;
+        let mut program = program::compile(tree.root, tree.groups, matches!(pattern, Source::Str(_)))?;
+        first::add_guards(&mut program, &patience)?;
         Ok(Regex { program, flags: tree.flags, names: tree.names })
     }
 

@@ -8,7 +8,7 @@ use memchr::memmem::Finder;
 use crate::case::Case;
 use crate::class::{ByteSet, Class};
 use crate::syntax::{Assertion, Count, Greed, Node, UNBOUNDED, push_encoded};
-use crate::{Error, ErrorKind, first};
+use crate::{Error, ErrorKind};
 
 /// An index into [`Program::ops`].
 pub(crate) type Pc = u32;
@@ -113,7 +113,6 @@ pub(crate) fn compile(root: Node, groups: usize, is_text: bool) -> Result<Progra
     };
     program.node(root)?;
     program.ops.push(Op::Match);
-    first::add_guards(&mut program);
     Ok(program)
 }
 

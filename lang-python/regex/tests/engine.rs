@@ -31,7 +31,7 @@ impl Budget for Allowance {
 }
 
 fn compile(pattern: &str) -> Result<Regex, Error> {
-    Regex::new(Source::Str(pattern), 0, |_| None)
+    Regex::new(Source::Str(pattern), 0, |_| None, &|| false)
 }
 
 /// The groups of the first match, within a million steps and a mebibyte.
@@ -99,4 +99,10 @@ fn compiled_size_is_within_the_stated_bound() {
         let pattern = unit.repeat(1025);
         assert!(compile(&pattern).unwrap().heap_size() < pattern.len() * BYTES_PER_PATTERN_BYTE / 2, "{unit}");
     }
+}
+
+#[test]
+fn compiling_a_long_pattern_can_be_stopped() {
+    let stopped = Regex::new(Source::Str(&"a".repeat(10_000)), 0, |_| None, &|| true);
+    assert_eq!(stopped.unwrap_err().kind, ErrorKind::Interrupted);
 }

@@ -67,7 +67,7 @@ impl Cursor {
     }
 }
 
-impl Parser {
+impl Parser<'_> {
     /// The escape that starts at `start`, outside a set, whose `letter` has been read.
     pub(super) fn escape(&mut self, letter: char, start: usize) -> Result<Node, Error> {
         let is_unicode = self.is_unicode();

@@ -22,7 +22,7 @@ fn flag(token: Option<Token>) -> Option<u32> {
     })
 }
 
-impl Parser {
+impl Parser<'_> {
     /// What the `(` at `start` begins; nothing for a comment or for flags, which must come `at_start` of the pattern.
     pub(super) fn parenthesis(&mut self, start: usize, at_start: bool) -> Result<Option<Node>, Error> {
         self.depth += 1;

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 use crate::case::Case;
 use crate::class::Class;
+use crate::error::Patience;
 use crate::{Error, ErrorKind, Source, flags};
 use cursor::{Cursor, Token};
 
@@ -129,7 +130,8 @@ pub(crate) fn push_encoded(c: char, is_text: bool, out: &mut Vec<u8>) {
     }
 }
 
-struct Parser {
+struct Parser<'a> {
+    patience: &'a Patience<'a>,
     cursor: Cursor,
     flags: u32,
     depth: usize,
@@ -143,8 +145,14 @@ struct Parser {
     named_character: fn(&str) -> Option<char>,
 }
 
-pub(crate) fn parse(pattern: Source, flags: u32, named_character: fn(&str) -> Option<char>) -> Result<Tree, Error> {
+pub(crate) fn parse(
+    pattern: Source,
+    flags: u32,
+    named_character: fn(&str) -> Option<char>,
+    patience: &Patience,
+) -> Result<Tree, Error> {
     let mut parser = Parser {
+        patience,
         cursor: Cursor::new(pattern)?,
         flags,
         depth: 0,
@@ -165,7 +173,7 @@ pub(crate) fn parse(pattern: Source, flags: u32, named_character: fn(&str) -> Op
     Ok(Tree { root, groups, names: parser.names, flags })
 }
 
-impl Parser {
+impl Parser<'_> {
     fn has(&self, flag: u32) -> bool {
         self.flags & flag != 0
     }
@@ -213,6 +221,7 @@ impl Parser {
     fn sequence(&mut self, is_first: bool) -> Result<Node, Error> {
         let mut items = Vec::new();
         while !matches!(self.cursor.peek(), None | Some(Token::Plain('|' | ')'))) {
+            self.patience.check()?;
             let start = self.cursor.position;
             if self.cursor.eat('(')? {
                 items.extend(self.parenthesis(start, is_first && items.is_empty())?);

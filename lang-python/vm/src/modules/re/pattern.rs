@@ -115,7 +115,8 @@ fn build(vm: &mut Vm, source: Value, flags: i64) -> Res<Handle<Pattern>> {
     let length = content(&vm.heap, source).len();
     vm.meter().ensure_room(length * BYTES_PER_PATTERN_BYTE)?;
     vm.charge(length * STEPS_PER_PATTERN_BYTE)?;
-    let regex = Regex::new(as_source(&vm.heap, source), flags.cast_unsigned(), character_named);
+    let should_stop = || vm.meter().poll().is_err();
+    let regex = Regex::new(as_source(&vm.heap, source), flags.cast_unsigned(), character_named, &should_stop);
     let regex = regex.map_err(|error| fault(vm, error, source))?;
     vm.meter().reserve(regex.heap_size())?;
     vm.heap.new_object(Pattern { regex, source })
@@ -135,6 +136,7 @@ pub(super) fn fault(vm: &mut Vm, Error { kind, message, position }: Error, sourc
         ErrorKind::Overflow => Ty::OverflowError,
         ErrorKind::Index => Ty::IndexError,
         ErrorKind::Recursion => Ty::RecursionError,
+        ErrorKind::Interrupted => return vm.meter().poll().err().unwrap_or(Fault::new(Ty::SystemError, message)),
         ErrorKind::Syntax => {
             let [source, position] = position.map_or([Value::None; 2], |position| [source, Value::size(position)]);
             return match vm.heap.new_str(&message) {
