@@ -28,7 +28,11 @@ def record(rng: Random) -> str:
     options = keywords(rng, dict.fromkeys(["order", "frozen", "slots", "unsafe_hash"], (True,)))
     fields = "".join(f" {name}: {rng.choice(FIELDS)}\n" for name in "abc"[: rng.randint(1, 3)])
     head = f"@dataclass(eq={rng.random() < 0.9}{options})\nclass R:\n __qualname__ = 'R'\n"
-    return f"{head}{fields}x = R(1)\n{rng.choice(RECORD.split(';')).strip()}"
+    actions = [action.strip() for action in RECORD.split(";")]
+    if "frozen" in options and "slots" in options and not fields.startswith((" a: int", " a: list")):
+        # CPython fails inside its own `super()` when the attribute is not a field: a known difference.
+        actions = [action for action in actions if "attr(" not in action]
+    return f"{head}{fields}x = R(1)\n{rng.choice(actions)}"
 
 
 def enumeration(rng: Random) -> str:

@@ -152,7 +152,7 @@ def _make_init(cls: type, entries: list[Field], frozen: bool) -> Any:
             scope[given] = entry.default_factory
             parameter += "=__unset__"
             value = f"{given}() if {name} is __unset__ else {name}" if entry.init else f"{given}()"
-        elif entry.default is not MISSING:
+        elif entry.default is not MISSING and (entry.init or "__slots__" in cls.__dict__):
             scope[given] = entry.default
             parameter += "=" + given
             value = name if entry.init else given
