@@ -5,7 +5,9 @@
 //! that occurs nowhere in the program, so the program can neither use it nor hide it.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
+
+use hashbrown::HashSet;
 use std::ops::Range;
 
 use stelp_core::{Fact, Findings, Limits, Rule, Source, Stop, TextRange};

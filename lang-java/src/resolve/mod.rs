@@ -21,7 +21,7 @@ mod statements;
 mod unknown;
 mod written;
 
-use std::collections::{HashMap, HashSet};
+use hashbrown::{HashMap, HashSet};
 use std::sync::Arc;
 
 use stelp_core::{Deadline, Fact, Findings, TextRange};

@@ -4,7 +4,9 @@
 //! a value of unknown type is taken to be every member of that name and arity on all those types. And a call through a
 //! supertype is taken to reach the override in each of those types.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
+
+use hashbrown::HashMap;
 use std::sync::Arc;
 
 use stelp_core::TextRange;

@@ -1,6 +1,8 @@
 //! Finds the calls by which a method of the program comes to call itself, directly or through its other methods.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
 
 use stelp_core::TextRange;
 

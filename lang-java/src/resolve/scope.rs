@@ -1,6 +1,6 @@
 //! The local variables and local types that are in scope, innermost first.
 
-use std::collections::HashMap;
+use hashbrown::HashMap;
 
 use crate::types::{ClassId, Constant, Ty};
 

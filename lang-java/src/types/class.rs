@@ -1,6 +1,6 @@
 //! A class and its members, in one form whether it comes from the JDK, from the host's API or from the program.
 
-use std::collections::HashMap;
+use hashbrown::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 

@@ -12,7 +12,7 @@
 //! `K:Bound&Bound;V:Bound`. A type is a primitive, `[Element`, `'Variable`, `+Upper`, `-Lower` or `Name(Arguments)`, where
 //! the name is the simple one if only one type with listed members has it.
 
-use std::collections::{HashMap, HashSet};
+use hashbrown::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{Access, Class, ClassId, Member, Primitive, Ty, VarId};

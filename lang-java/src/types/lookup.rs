@@ -1,6 +1,6 @@
 //! Finds the members of a type, with Java's rules of inheritance, hiding and overriding (JLS 8.2 to 8.5).
 
-use std::collections::HashSet;
+use hashbrown::HashSet;
 use std::sync::Arc;
 
 use super::world::inside;

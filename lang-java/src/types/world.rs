@@ -1,6 +1,6 @@
 //! All classes that exist for one program, and how they are related.
 
-use std::collections::HashSet;
+use hashbrown::HashSet;
 
 use super::jdk::{JDK, Jdk};
 use super::{Class, ClassId, Env, Member, Primitive, Ty, VarId};
@@ -86,7 +86,7 @@ impl<'h> World<'h> {
     /// A class and all its supertypes in terms of its own type variables, each before its supertypes. `Object` is last.
     pub fn ancestors(&self, id: ClassId) -> &[Ty] {
         self.class(id).ancestors.get_or_init(|| {
-            let (mut order, mut seen) = (vec![self.object()], HashSet::from([self.jdk.object]));
+            let (mut order, mut seen) = (vec![self.object()], HashSet::<_>::from([self.jdk.object]));
             let mut path = Vec::from_iter(seen.insert(id).then(|| (id, self.own_type(id), 0)));
             while let Some((class, ty, visited)) = path.last_mut() {
                 *visited += 1;
