@@ -34,6 +34,15 @@ fn no_limit_can_be_caught_or_runs_a_finally() {
 }
 
 #[test]
+fn work_that_cannot_be_interrupted_has_a_size_limit() {
+    for (source, rule) in
+        [("2 << 10**9", Rule::MemoryLimit), ("import re\nre.compile('a' * 200_001)", Rule::InputLimit)]
+    {
+        assert_eq!(rule_of(&Host::new("").run(source)), Some(rule), "{source}");
+    }
+}
+
+#[test]
 fn garbage_does_not_count() {
     for source in [
         "for _ in range(5):\n    big = None\n    big = 'a' * 3_000_000",

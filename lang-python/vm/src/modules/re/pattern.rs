@@ -1,5 +1,6 @@
 //! `re.Pattern`: compiling, the cache of compiled patterns, and the methods.
 
+use stelp_core::{Rule, Violation};
 use stelp_python_regex::{Anchor, BYTES_PER_PATTERN_BYTE, Error, ErrorKind, Regex, Source, flags};
 
 use super::scan::{self, Scanner};
@@ -8,6 +9,8 @@ use crate::prelude::*;
 use crate::text::names::character_named;
 
 const CACHED_PATTERNS: usize = 512;
+/// Emitting a pattern's code cannot be interrupted, and this much takes about 10 ms.
+const LONGEST_PATTERN: usize = 200_000;
 const STEPS_PER_PATTERN_BYTE: usize = 8;
 
 pub(super) struct Pattern {
@@ -113,6 +116,10 @@ fn build(vm: &mut Vm, source: Value, flags: i64) -> Res<Handle<Pattern>> {
         raise!(OverflowError, "Python int too large to convert to C int")
     };
     let length = content(&vm.heap, source).len();
+    if length > LONGEST_PATTERN {
+        let message = format!("a regular expression is longer than {LONGEST_PATTERN} bytes");
+        return Err(Violation::new(Rule::InputLimit, message).with_help("look the words up in a set").into());
+    }
     vm.meter().ensure_room(length * BYTES_PER_PATTERN_BYTE)?;
     vm.charge(length * STEPS_PER_PATTERN_BYTE)?;
     let should_stop = || vm.meter().poll().is_err();

@@ -10,6 +10,7 @@ use std::borrow::Cow;
 
 use num_bigint::BigInt;
 use num_traits::FromPrimitive;
+use stelp_core::{Rule, Violation};
 use stelp_python_numeric::{self as numeric, big};
 
 pub use format::{format_integer, format_number};
@@ -34,6 +35,9 @@ impl From<numeric::Fault> for Fault {
     }
 }
 
+/// One pass over a big integer cannot be interrupted, and this much fresh memory takes about 10 ms to fill.
+const MOST_MIB_AT_ONCE: u64 = 16;
+
 struct Account<'a> {
     meter: &'a Meter,
     refusal: Option<Fault>,
@@ -42,7 +46,12 @@ struct Account<'a> {
 impl numeric::Meter for Account<'_> {
     fn allow(&mut self, operations: u64, bytes: u64) -> numeric::Result<()> {
         let size = |count: u64| usize::try_from(count).unwrap_or(usize::MAX);
-        let room = self.meter.ensure_room(size(bytes));
+        let room = if bytes > MOST_MIB_AT_ONCE << 20 {
+            let message = format!("one operation on integers needs more than {MOST_MIB_AT_ONCE} MiB");
+            Err(Violation::new(Rule::MemoryLimit, message).with_help("work modulo some number").into())
+        } else {
+            self.meter.ensure_room(size(bytes))
+        };
         self.refusal = room.and_then(|()| self.meter.charge(size(operations / OPERATIONS_PER_STEP + 1))).err();
         if self.refusal.is_some() { Err(numeric::Fault::Refused) } else { Ok(()) }
     }
