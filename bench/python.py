@@ -117,7 +117,8 @@ def latencies(stelp: Engine, cpython: Engine, turns: int) -> None:
 
 def humaneval(stelp: Engine, cpython: Engine, cases: list[dict[str, Any]]) -> None:
     pairs = []
-    for case in cases:
+    # One task needs `eval`, and so a policy of its own.
+    for case in (case for case in cases if "policy" not in case):
         turns = [(completed(stelp.time(case["source"])), cpython.time(case["source"])) for _ in range(5)]
         pairs.append([statistics.median(timing.seconds for timing in side) for side in zip(*turns, strict=True)])
     header("Work", "stelp, µs", f"over {cpython.name}'s `exec` of the task")
