@@ -19,6 +19,7 @@ fn files() -> Result<Vec<(String, String)>> {
         schemas.map(|(name, schema)| (format!("schemas/{name}.json"), format!("{schema:#}\n"))).collect();
     files.push(("docs/rules.md".into(), rules_page()));
     files.push(("docs/python.md".into(), crate::python_page::page()?));
+    files.extend(crate::types::files()?);
     Ok(files)
 }
 

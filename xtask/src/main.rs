@@ -4,6 +4,7 @@ mod bench;
 mod generate;
 mod jdk_index;
 mod python_page;
+mod types;
 
 use std::path::Path;
 

@@ -53,6 +53,7 @@ enum Layer {
 
 /// What a tool says of itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("required" = ["name"])))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct ToolSpec {

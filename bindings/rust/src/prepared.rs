@@ -19,6 +19,7 @@ pub struct Prepared {
 
 /// What differs from the prepared request in one run.
 #[derive(Clone, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Overrides {

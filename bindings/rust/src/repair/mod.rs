@@ -14,6 +14,7 @@ use crate::{CancelToken, Policy, Report, Request, RequestError, Rule, Tools};
 
 /// Who says a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Role {
@@ -27,6 +28,7 @@ pub enum Role {
 
 /// One message of a chat. It serialises as chat APIs expect.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Message {
     /// Who says it.
@@ -52,6 +54,7 @@ impl<F: Fn(&[Message]) -> Result<String, ModelError>> Model for F {
 
 /// How to repair.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Options {
@@ -76,6 +79,7 @@ impl Default for Options {
 
 /// One program that was tried.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Round {
     /// The program.
@@ -86,6 +90,7 @@ pub struct Round {
 
 /// How a repair went.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Repair {
     /// The programs that went wrong before the last, starting with the original.
