@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, ensure};
+use crate::process::{cargo, run, target};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,19 +16,14 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> anyhow::Result<()> {
-    let target = std::env::var_os("CARGO_TARGET_DIR").map_or_else(|| crate::root().join("target"), PathBuf::from);
-    run(Command::new(env!("CARGO"))
-        .args(["build", "--release", "--no-default-features", "--features", "stelp-cli/python"])
-        .args(["--package", "stelp-cli", "--package", "stelp-bench"]))?;
+    run(cargo("build").args(["--release", "--no-default-features", "--features", "stelp-cli/python"]).args([
+        "--package",
+        "stelp-cli",
+        "--package",
+        "stelp-bench",
+    ]))?;
     run(Command::new(&args.python)
         .args(["bench/python.py", "--binaries"])
-        .arg(target.join("release"))
+        .arg(target().join("release"))
         .args(&args.options))
-}
-
-fn run(command: &mut Command) -> anyhow::Result<()> {
-    let program = command.get_program().display().to_string();
-    let status = command.current_dir(crate::root()).status().with_context(|| format!("cannot start {program}"))?;
-    ensure!(status.success(), "{program} failed");
-    Ok(())
 }

@@ -1,9 +1,12 @@
-//! `cargo xtask generate`: the files that are made from the code. A stale one fails a test.
+//! `cargo xtask generate`: the files that are made from the code. A stale one fails a test, but for
+//! `stelp.h`, which takes cbindgen and so is left to `--check`.
 
 use std::fs;
 
 use anyhow::{Result, ensure};
 use stelp::Rule;
+
+use crate::process::{cargo, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,11 +23,20 @@ fn files() -> Result<Vec<(String, String)>> {
     files.push(("docs/rules.md".into(), rules_page()));
     files.push(("docs/python.md".into(), crate::python_page::page()?));
     files.extend(crate::types::files()?);
+    let interface = fs::read_to_string(crate::root().join("bindings/native/src/interface.rs"))?;
+    files.push(("bindings/native/src/c/entries.rs".into(), crate::c_layer::entries(&interface)?));
     Ok(files)
 }
 
 pub fn execute(args: &Args) -> Result<()> {
-    let mut stale = files()?;
+    update(files()?, args)?;
+    // cbindgen reads the entries that have just been written.
+    let sources = ["bindings/c/cbindgen.toml", "bindings/native/src/c/mod.rs"];
+    let header = output(cargo("run").args(["--quiet", "--bin", "stelp-cbindgen"]).args(sources))?;
+    update(vec![("bindings/c/include/stelp.h".into(), header)], args)
+}
+
+fn update(mut stale: Vec<(String, String)>, args: &Args) -> Result<()> {
     stale.retain(|(path, text)| fs::read_to_string(crate::root().join(path)).ok().as_ref() != Some(text));
     let paths: Vec<&str> = stale.iter().map(|(path, _)| path.as_str()).collect();
     ensure!(!args.check || stale.is_empty(), "stale: {}; run `cargo xtask generate`", paths.join(", "));
@@ -46,5 +58,5 @@ fn rules_page() -> String {
 
 #[test]
 fn generated_files_are_up_to_date() {
-    execute(&Args { check: true }).unwrap();
+    update(files().unwrap(), &Args { check: true }).unwrap();
 }

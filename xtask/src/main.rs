@@ -1,8 +1,11 @@
 //! Generators and other chores of the repository. Each subcommand has a file of its own.
 
 mod bench;
+mod c_layer;
 mod generate;
 mod jdk_index;
+mod native;
+mod process;
 mod python_page;
 mod types;
 
@@ -15,17 +18,29 @@ use clap::Parser;
 enum Task {
     /// Measure the Python VM beside CPython
     Bench(bench::Args),
+    /// Measure what a check and a tool call cost through each binding
+    BenchBindings(native::BenchArgs),
     /// Write the files that are generated from the code
     Generate(generate::Args),
     /// Write the index of the JDK that Java is checked against
     JdkIndex(jdk_index::Args),
+    /// Build the native library that the bindings share, and print its folder
+    Native,
+    /// Build the Android AAR or the XCFramework, where the NDK or Xcode is present
+    Package(native::PackageArgs),
+    /// Set up a binding's toolchain, build its package, install it outside the checkout and test it there
+    Test(native::TestArgs),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::execute(&args),
+        Task::BenchBindings(args) => native::bench(&args),
         Task::Generate(args) => generate::execute(&args),
         Task::JdkIndex(args) => jdk_index::execute(&args),
+        Task::Native => native::build().map(|folder| println!("{}", folder.display())),
+        Task::Package(args) => native::package(&args),
+        Task::Test(args) => native::test(&args),
     }
 }
 

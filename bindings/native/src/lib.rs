@@ -1,5 +1,6 @@
 //! The native library of every binding. `interface.rs` defines what it offers; the rest is how.
 
+mod c;
 mod error;
 mod host;
 mod interface;
@@ -7,5 +8,7 @@ mod json;
 mod replay;
 mod shared_run;
 mod shield;
+#[cfg(all(test, feature = "python", feature = "java", feature = "sql"))]
+mod tests;
 
 uniffi::setup_scaffolding!();
