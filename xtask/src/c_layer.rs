@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use super::answer::{StelpAnswer, ask, given};
 use super::error::{StelpError, enter};
-use super::pointers::{boxed, c_string, clear, free, required, text};
+use super::pointers::{boxed, c_string, clear, free, required, utf8};
 use crate::error::StelpError as Cause;
 use crate::interface;
 ";
@@ -141,7 +141,7 @@ fn entry(owner: Option<&str>, attributes: &[Attribute], signature: &Signature) -
     };
     for Parameter { name, kind, optional } in &parameters {
         let (c_type, value) = match kind {
-            Type::Text => ("*const c_char".into(), format!("text({name}, \"{name}\")?")),
+            Type::Text => ("*const c_char".into(), format!("utf8({name}, \"{name}\")?")),
             // The call has a count of its own, so a callback may free the handle.
             Type::Object(of) => {
                 (format!("*const Stelp{of}"), format!("{name}.as_ref().map(|handle| Arc::clone(&handle.0))"))

@@ -52,37 +52,37 @@ typedef struct StelpRun StelpRun;
 typedef struct StelpSession StelpSession;
 
 // Where text goes. It is called on any thread, but by one at a time.
-typedef struct StelpWriter {
+typedef struct {
   // Passed to both functions.
   void *context;
   // Takes a piece of a program's output, or one line of an audit log with its line feed.
   // `text` ends in NUL, which `length` does not count, and is valid until the function returns.
-  void (*write)(void *context, const char *text, size_t length, struct StelpAnswer *answer);
+  void (*write)(void *context, const char *text, size_t length, StelpAnswer *answer);
   // Called when stelp has no more use for `context`. May be NULL.
   void (*release)(void *context);
 } StelpWriter;
 
 // The host's tools. They are called on threads of stelp's own, several at once, and one that is late may still be
 // running after its run has ended.
-typedef struct StelpTools {
+typedef struct {
   // Passed to both functions.
   void *context;
   // Makes an attempt, `{"call_id", "tool", "arguments", "attempt", "delay_ms", "timeout_ms"}`, and gives a reply:
   // `{"value": ...}`, `{"error": {"message", "retryable"}}`, `{"denied": reason}` or `"timeout"`. A failure is a
   // `ToolError` in the program.
   // `attempt` ends in NUL, which `length` does not count, and is valid until the function returns.
-  void (*call)(void *context, const char *attempt, size_t length, struct StelpAnswer *answer);
+  void (*call)(void *context, const char *attempt, size_t length, StelpAnswer *answer);
   // Called when stelp has no more use for `context`. May be NULL.
   void (*release)(void *context);
 } StelpTools;
 
 // A chat model. It is called on the thread that asked for the repair.
-typedef struct StelpModel {
+typedef struct {
   // Passed to both functions.
   void *context;
   // Gives the text of the message that follows `[{"role", "content"}, ...]`.
   // `messages` ends in NUL, which `length` does not count, and is valid until the function returns.
-  void (*complete)(void *context, const char *messages, size_t length, struct StelpAnswer *answer);
+  void (*complete)(void *context, const char *messages, size_t length, StelpAnswer *answer);
   // Called when stelp has no more use for `context`. May be NULL.
   void (*release)(void *context);
 } StelpModel;
@@ -95,178 +95,165 @@ extern "C" {
 uint32_t stelp_abi_version(void);
 
 // Sets the result of a callback to a copy of `result`. If that is NULL or not UTF-8, the callback has failed.
-void stelp_answer_give(struct StelpAnswer *answer, const char *result);
+void stelp_answer_give(StelpAnswer *answer, const char *result);
 
 // Says that a callback has failed, as an exception would in another language. `reason` is copied.
-void stelp_answer_fail(struct StelpAnswer *answer, const char *reason);
+void stelp_answer_fail(StelpAnswer *answer, const char *reason);
 
 // What this build is: `{"version", "languages"}`.
-struct StelpError *stelp_about(char **out);
+StelpError *stelp_about(char **out);
 
 // Does every check and run of an audit log again, on its recorded replies. Where the log withholds a program, it is
 // found by its hash in `withheld`, an array of requests. Gives `{"runs": [...], "damaged_lines": [...]}`, each run being
 // `{"run", "report", "complete", "difference"}`, or `{"run", "error"}` if it cannot be replayed.
 // `withheld` may be NULL.
-struct StelpError *stelp_replay(const char *log,
-                                const char *withheld,
-                                char **out);
+StelpError *stelp_replay(const char *log,
+                         const char *withheld,
+                         char **out);
 
 // Frees the handle.
-void stelp_policy_free(struct StelpPolicy *policy);
+void stelp_policy_free(StelpPolicy *policy);
 
 // Reads TOML or JSON. An empty text is the `standard` preset.
-struct StelpError *stelp_policy_parse(const char *text, struct StelpPolicy **out);
+StelpError *stelp_policy_parse(const char *text, StelpPolicy **out);
 
 // Reads a file, which may extend another.
-struct StelpError *stelp_policy_load(const char *path, struct StelpPolicy **out);
+StelpError *stelp_policy_load(const char *path, StelpPolicy **out);
 
 // Makes a policy again from what `save` gave.
-struct StelpError *stelp_policy_restore(const char *saved, struct StelpPolicy **out);
+StelpError *stelp_policy_restore(const char *saved, StelpPolicy **out);
 
 // The policy as JSON that needs no file, for another process. Its audit log is left out.
-struct StelpError *stelp_policy_save(const struct StelpPolicy *policy, char **out);
+StelpError *stelp_policy_save(const StelpPolicy *policy, char **out);
 
 // The policy that `text` makes when it extends this one. It may allow more, but lifts no `deny`.
-struct StelpError *stelp_policy_extend(const struct StelpPolicy *policy, const char *text, struct StelpPolicy **out);
+StelpError *stelp_policy_extend(const StelpPolicy *policy, const char *text, StelpPolicy **out);
 
 // What both this policy and `overlay` allow. An overlay can only take away.
-struct StelpError *stelp_policy_narrow(const struct StelpPolicy *policy, const char *overlay, struct StelpPolicy **out);
+StelpError *stelp_policy_narrow(const StelpPolicy *policy, const char *overlay, StelpPolicy **out);
 
 // Fills in what the policy leaves out of its tools, from `[{"name", "description", "parameters", "returns"}, ...]`.
 // Tools that it does not name are ignored.
-struct StelpError *stelp_policy_complete_tools(const struct StelpPolicy *policy,
-                                               const char *offered,
-                                               struct StelpPolicy **out);
+StelpError *stelp_policy_complete_tools(const StelpPolicy *policy, const char *offered, StelpPolicy **out);
 
 // The same policy, with every check and run appended to a file. What cannot be logged does not happen.
-struct StelpError *stelp_policy_with_audit_file(const struct StelpPolicy *policy,
-                                                const char *path,
-                                                struct StelpPolicy **out);
+StelpError *stelp_policy_with_audit_file(const StelpPolicy *policy, const char *path, StelpPolicy **out);
 
 // The same policy, with every check and run written to `log`, which must not use the policy itself.
-struct StelpError *stelp_policy_with_audit(const struct StelpPolicy *policy,
-                                           const struct StelpWriter *log,
-                                           struct StelpPolicy **out);
+StelpError *stelp_policy_with_audit(const StelpPolicy *policy, const StelpWriter *log, StelpPolicy **out);
 
 // `{"sha256", "tools", "limits"}`: the hash by which an audit log knows the policy, its tools' names, its limits.
-struct StelpError *stelp_policy_summary(const struct StelpPolicy *policy, char **out);
+StelpError *stelp_policy_summary(const StelpPolicy *policy, char **out);
 
 // The policy with all that it inherits, as JSON for people to read. The shape is not promised.
-struct StelpError *stelp_policy_resolved(const struct StelpPolicy *policy, char **out);
+StelpError *stelp_policy_resolved(const StelpPolicy *policy, char **out);
 
 // What is allowed in `python`, `java` or `sql`, with the tools' signatures, as text for a system prompt.
-struct StelpError *stelp_policy_describe(const struct StelpPolicy *policy, const char *language, char **out);
+StelpError *stelp_policy_describe(const StelpPolicy *policy, const char *language, char **out);
 
 // Judges the program of a request without running it, and gives a report.
-struct StelpError *stelp_policy_check(const struct StelpPolicy *policy, const char *request, char **out);
+StelpError *stelp_policy_check(const StelpPolicy *policy, const char *request, char **out);
 
 // A check whose report has `transpiled` if the program is allowed: SQL with its filters, or Java with its guards.
-struct StelpError *stelp_policy_transpile(const struct StelpPolicy *policy, const char *request, char **out);
+StelpError *stelp_policy_transpile(const StelpPolicy *policy, const char *request, char **out);
 
 // Checks a program, runs it if it is allowed, and gives a report. Every tool call is a `ToolError`.
-struct StelpError *stelp_policy_run(const struct StelpPolicy *policy, const char *request, char **out);
+StelpError *stelp_policy_run(const StelpPolicy *policy, const char *request, char **out);
 
 // Checks a program, runs it with the host's tools if it is allowed, and gives a report.
-struct StelpError *stelp_policy_run_with_tools(const struct StelpPolicy *policy,
-                                               const char *request,
-                                               const struct StelpTools *tools,
-                                               char **out);
+StelpError *stelp_policy_run_with_tools(const StelpPolicy *policy,
+                                        const char *request,
+                                        const StelpTools *tools,
+                                        char **out);
 
 // A run that has done nothing yet, not even its check.
-struct StelpError *stelp_policy_start(const struct StelpPolicy *policy, const char *request, struct StelpRun **out);
+StelpError *stelp_policy_start(const StelpPolicy *policy, const char *request, StelpRun **out);
 
 // Checks and compiles a program once, to run it often.
-struct StelpError *stelp_policy_prepare(const struct StelpPolicy *policy,
-                                        const char *request,
-                                        struct StelpPrepared **out);
+StelpError *stelp_policy_prepare(const StelpPolicy *policy, const char *request, StelpPrepared **out);
 
 // A new session, with no variables.
-struct StelpError *stelp_policy_session(const struct StelpPolicy *policy, struct StelpSession **out);
+StelpError *stelp_policy_session(const StelpPolicy *policy, StelpSession **out);
 
 // A repair that has done nothing yet. Each of the `options`, `{"retries", "task", "check_only", "repeat_calls"}`,
 // may be left out.
-struct StelpError *stelp_policy_repair(const struct StelpPolicy *policy,
-                                       const char *request,
-                                       const char *options,
-                                       struct StelpRepair **out);
+StelpError *stelp_policy_repair(const StelpPolicy *policy, const char *request, const char *options, StelpRepair **out);
 
 // Frees the handle.
-void stelp_prepared_free(struct StelpPrepared *prepared);
+void stelp_prepared_free(StelpPrepared *prepared);
 
 // The report of the check.
-struct StelpError *stelp_prepared_report(const struct StelpPrepared *prepared, char **out);
+StelpError *stelp_prepared_report(const StelpPrepared *prepared, char **out);
 
 // Runs the program without tools. Each of the `overrides`, `{"inputs", "stdin", "seed", "now"}`, may be left out.
-struct StelpError *stelp_prepared_run(const struct StelpPrepared *prepared, const char *overrides, char **out);
+StelpError *stelp_prepared_run(const StelpPrepared *prepared, const char *overrides, char **out);
 
 // A run of the program that has done nothing yet.
-struct StelpError *stelp_prepared_start(const struct StelpPrepared *prepared,
-                                        const char *overrides,
-                                        struct StelpRun **out);
+StelpError *stelp_prepared_start(const StelpPrepared *prepared, const char *overrides, StelpRun **out);
 
 // Frees the handle.
-void stelp_session_free(struct StelpSession *session);
+void stelp_session_free(StelpSession *session);
 
 // Checks a program, runs it without tools if it is allowed, and gives a report.
-struct StelpError *stelp_session_run(const struct StelpSession *session, const char *request, char **out);
+StelpError *stelp_session_run(const StelpSession *session, const char *request, char **out);
 
 // A run that has done nothing yet. It holds the session until it has given its report or is released.
-struct StelpError *stelp_session_start(const struct StelpSession *session, const char *request, struct StelpRun **out);
+StelpError *stelp_session_start(const StelpSession *session, const char *request, StelpRun **out);
 
 // Frees the handle.
-void stelp_run_free(struct StelpRun *run);
+void stelp_run_free(StelpRun *run);
 
 // Has the program's output written to `output` as it is printed. Call it before the run begins. A failure of
 // `output` is ignored: the report has the whole output too.
-struct StelpError *stelp_run_on_output(const struct StelpRun *run, const struct StelpWriter *output);
+StelpError *stelp_run_on_output(const StelpRun *run, const StelpWriter *output);
 
 // Works until the program is over, `{"done": report}`, or waits for tools, `{"calls": [attempt, ...]}`. These are
 // the attempts not handed out before, so there may be none. The host keeps their `delay_ms` and `timeout_ms`. If
 // another thread is in `next`, this waits its turn. Once the program is over, it gives the same report again.
-struct StelpError *stelp_run_next(const struct StelpRun *run, char **out);
+StelpError *stelp_run_next(const StelpRun *run, char **out);
 
 // Answers an attempt, for the next `next` to go on with. It never waits, even while the run works.
-struct StelpError *stelp_run_reply(const struct StelpRun *run, uint64_t call_id, const char *reply);
+StelpError *stelp_run_reply(const StelpRun *run, uint64_t call_id, const char *reply);
 
 // `reply` and then `next`, in one call.
-struct StelpError *stelp_run_resume(const struct StelpRun *run, uint64_t call_id, const char *reply, char **out);
+StelpError *stelp_run_resume(const StelpRun *run, uint64_t call_id, const char *reply, char **out);
 
 // Runs the program to its end, with the delays and time-outs that its attempts ask for, and gives the report.
 // Attempts that `next` has handed out must have been answered.
 // `tools` may be NULL.
-struct StelpError *stelp_run_finish(const struct StelpRun *run, const struct StelpTools *tools, char **out);
+StelpError *stelp_run_finish(const StelpRun *run, const StelpTools *tools, char **out);
 
 // Makes the `next` or `finish` under way, or else the next one, give a report with the rule `cancelled`. It never
 // waits.
-struct StelpError *stelp_run_cancel(const struct StelpRun *run);
+StelpError *stelp_run_cancel(const StelpRun *run);
 
 // Frees the handle.
-void stelp_repair_free(struct StelpRepair *repair);
+void stelp_repair_free(StelpRepair *repair);
 
 // Tries the program and the model's corrections. A `critic` first rewrites each feedback as advice. Gives
 // `{"earlier": [round, ...], "last": round, "asked", "model_error"}`, where a round is `{"source", "report"}`.
 // `critic` may be NULL.
 // `tools` may be NULL.
-struct StelpError *stelp_repair_finish(const struct StelpRepair *repair,
-                                       const struct StelpModel *model,
-                                       const struct StelpModel *critic,
-                                       const struct StelpTools *tools,
-                                       char **out);
+StelpError *stelp_repair_finish(const StelpRepair *repair,
+                                const StelpModel *model,
+                                const StelpModel *critic,
+                                const StelpTools *tools,
+                                char **out);
 
 // Ends the program under way, and asks the model no more. It never waits.
-struct StelpError *stelp_repair_cancel(const struct StelpRepair *repair);
+StelpError *stelp_repair_cancel(const StelpRepair *repair);
 
 // One of the `STELP_ERROR_` constants, of which there may be more one day; 0 for NULL.
-uint32_t stelp_error_kind(const struct StelpError *error);
+uint32_t stelp_error_kind(const StelpError *error);
 
 // What went wrong, for the host's developer. It lives as long as the error; for NULL it is empty.
-const char *stelp_error_message(const struct StelpError *error);
+const char *stelp_error_message(const StelpError *error);
 
 // The line of the policy that is at fault, from 1, or else 0.
-uint32_t stelp_error_line(const struct StelpError *error);
+uint32_t stelp_error_line(const StelpError *error);
 
 // Frees an error.
-void stelp_error_free(struct StelpError *error);
+void stelp_error_free(StelpError *error);
 
 // Frees a string that stelp gave through `out`.
 void stelp_string_free(char *string);

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use super::pointers::{required, text};
+use super::pointers::{required, utf8};
 use crate::error::StelpError as Cause;
 
 /// Where a callback puts its result. It is valid until the callback returns, and for one thread at a time.
@@ -28,7 +28,7 @@ pub(super) fn given(answer: Option<String>) -> Result<String, Cause> {
 pub unsafe extern "C" fn stelp_answer_give(answer: *mut StelpAnswer, result: *const c_char) {
     // SAFETY: it is null or from `ask`, which is still waiting.
     if let Some(answer) = unsafe { answer.as_mut() } {
-        answer.0 = unsafe { text(result, "result") }.and_then(|result| required(result, "result")).map(Some);
+        answer.0 = unsafe { utf8(result, "result") }.and_then(|result| required(result, "result")).map(Some);
     }
 }
 
@@ -37,7 +37,7 @@ pub unsafe extern "C" fn stelp_answer_give(answer: *mut StelpAnswer, result: *co
 pub unsafe extern "C" fn stelp_answer_fail(answer: *mut StelpAnswer, reason: *const c_char) {
     // SAFETY: it is null or from `ask`, which is still waiting.
     if let Some(answer) = unsafe { answer.as_mut() } {
-        let reason = unsafe { text(reason, "reason") }.and_then(|reason| required(reason, "reason"));
+        let reason = unsafe { utf8(reason, "reason") }.and_then(|reason| required(reason, "reason"));
         answer.0 = reason.and_then(|reason| Err(Cause::Host { reason }));
     }
 }

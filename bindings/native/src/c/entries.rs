@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::answer::{StelpAnswer, ask, given};
 use super::error::{StelpError, enter};
-use super::pointers::{boxed, c_string, clear, free, required, text};
+use super::pointers::{boxed, c_string, clear, free, required, utf8};
 use crate::error::StelpError as Cause;
 use crate::interface;
 
@@ -144,8 +144,8 @@ pub unsafe extern "C" fn stelp_about(out: *mut *mut c_char) -> *mut StelpError {
 pub unsafe extern "C" fn stelp_replay(log: *const c_char, withheld: *const c_char, out: *mut *mut c_char) -> *mut StelpError {
     enter(|| unsafe {
         clear(out)?;
-        let log = required(text(log, "log")?, "log")?;
-        let withheld = text(withheld, "withheld")?;
+        let log = required(utf8(log, "log")?, "log")?;
+        let withheld = utf8(withheld, "withheld")?;
         out.write(c_string(interface::replay(log, withheld)?).into_raw());
         Ok(())
     })
@@ -165,7 +165,7 @@ pub unsafe extern "C" fn stelp_policy_free(policy: *mut StelpPolicy) {
 pub unsafe extern "C" fn stelp_policy_parse(text: *const c_char, out: *mut *mut StelpPolicy) -> *mut StelpError {
     enter(|| unsafe {
         clear(out)?;
-        let text = required(text(text, "text")?, "text")?;
+        let text = required(utf8(text, "text")?, "text")?;
         out.write(boxed(StelpPolicy(interface::Policy::parse(text)?)));
         Ok(())
     })
@@ -176,7 +176,7 @@ pub unsafe extern "C" fn stelp_policy_parse(text: *const c_char, out: *mut *mut 
 pub unsafe extern "C" fn stelp_policy_load(path: *const c_char, out: *mut *mut StelpPolicy) -> *mut StelpError {
     enter(|| unsafe {
         clear(out)?;
-        let path = required(text(path, "path")?, "path")?;
+        let path = required(utf8(path, "path")?, "path")?;
         out.write(boxed(StelpPolicy(interface::Policy::load(path)?)));
         Ok(())
     })
@@ -187,7 +187,7 @@ pub unsafe extern "C" fn stelp_policy_load(path: *const c_char, out: *mut *mut S
 pub unsafe extern "C" fn stelp_policy_restore(saved: *const c_char, out: *mut *mut StelpPolicy) -> *mut StelpError {
     enter(|| unsafe {
         clear(out)?;
-        let saved = required(text(saved, "saved")?, "saved")?;
+        let saved = required(utf8(saved, "saved")?, "saved")?;
         out.write(boxed(StelpPolicy(interface::Policy::restore(saved)?)));
         Ok(())
     })
@@ -210,7 +210,7 @@ pub unsafe extern "C" fn stelp_policy_extend(policy: *const StelpPolicy, text: *
     enter(|| unsafe {
         clear(out)?;
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
-        let text = required(text(text, "text")?, "text")?;
+        let text = required(utf8(text, "text")?, "text")?;
         out.write(boxed(StelpPolicy(policy.extend(text)?)));
         Ok(())
     })
@@ -222,7 +222,7 @@ pub unsafe extern "C" fn stelp_policy_narrow(policy: *const StelpPolicy, overlay
     enter(|| unsafe {
         clear(out)?;
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
-        let overlay = required(text(overlay, "overlay")?, "overlay")?;
+        let overlay = required(utf8(overlay, "overlay")?, "overlay")?;
         out.write(boxed(StelpPolicy(policy.narrow(overlay)?)));
         Ok(())
     })
@@ -235,7 +235,7 @@ pub unsafe extern "C" fn stelp_policy_complete_tools(policy: *const StelpPolicy,
     enter(|| unsafe {
         clear(out)?;
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
-        let offered = required(text(offered, "offered")?, "offered")?;
+        let offered = required(utf8(offered, "offered")?, "offered")?;
         out.write(boxed(StelpPolicy(policy.complete_tools(offered)?)));
         Ok(())
     })
@@ -247,7 +247,7 @@ pub unsafe extern "C" fn stelp_policy_with_audit_file(policy: *const StelpPolicy
     enter(|| unsafe {
         clear(out)?;
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
-        let path = required(text(path, "path")?, "path")?;
+        let path = required(utf8(path, "path")?, "path")?;
         out.write(boxed(StelpPolicy(policy.with_audit_file(path)?)));
         Ok(())
     })
@@ -294,7 +294,7 @@ pub unsafe extern "C" fn stelp_policy_describe(policy: *const StelpPolicy, langu
     enter(|| unsafe {
         clear(out)?;
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
-        let language = required(text(language, "language")?, "language")?;
+        let language = required(utf8(language, "language")?, "language")?;
         out.write(c_string(policy.describe(language)?).into_raw());
         Ok(())
     })
@@ -306,7 +306,7 @@ pub unsafe extern "C" fn stelp_policy_check(policy: *const StelpPolicy, request:
     enter(|| unsafe {
         clear(out)?;
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
-        let request = required(text(request, "request")?, "request")?;
+        let request = required(utf8(request, "request")?, "request")?;
         out.write(c_string(policy.check(request)?).into_raw());
         Ok(())
     })
@@ -318,7 +318,7 @@ pub unsafe extern "C" fn stelp_policy_transpile(policy: *const StelpPolicy, requ
     enter(|| unsafe {
         clear(out)?;
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
-        let request = required(text(request, "request")?, "request")?;
+        let request = required(utf8(request, "request")?, "request")?;
         out.write(c_string(policy.transpile(request)?).into_raw());
         Ok(())
     })
@@ -330,7 +330,7 @@ pub unsafe extern "C" fn stelp_policy_run(policy: *const StelpPolicy, request: *
     enter(|| unsafe {
         clear(out)?;
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
-        let request = required(text(request, "request")?, "request")?;
+        let request = required(utf8(request, "request")?, "request")?;
         out.write(c_string(policy.run(request)?).into_raw());
         Ok(())
     })
@@ -343,7 +343,7 @@ pub unsafe extern "C" fn stelp_policy_run_with_tools(policy: *const StelpPolicy,
         let tools = (!tools.is_null()).then(|| tools.read());
         clear(out)?;
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
-        let request = required(text(request, "request")?, "request")?;
+        let request = required(utf8(request, "request")?, "request")?;
         let tools = required(tools.map(|callback| callback.usable("tools")).transpose()?, "tools")?;
         out.write(c_string(policy.run_with_tools(request, tools)?).into_raw());
         Ok(())
@@ -356,7 +356,7 @@ pub unsafe extern "C" fn stelp_policy_start(policy: *const StelpPolicy, request:
     enter(|| unsafe {
         clear(out)?;
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
-        let request = required(text(request, "request")?, "request")?;
+        let request = required(utf8(request, "request")?, "request")?;
         out.write(boxed(StelpRun(policy.start(request)?)));
         Ok(())
     })
@@ -368,7 +368,7 @@ pub unsafe extern "C" fn stelp_policy_prepare(policy: *const StelpPolicy, reques
     enter(|| unsafe {
         clear(out)?;
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
-        let request = required(text(request, "request")?, "request")?;
+        let request = required(utf8(request, "request")?, "request")?;
         out.write(boxed(StelpPrepared(policy.prepare(request)?)));
         Ok(())
     })
@@ -392,8 +392,8 @@ pub unsafe extern "C" fn stelp_policy_repair(policy: *const StelpPolicy, request
     enter(|| unsafe {
         clear(out)?;
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
-        let request = required(text(request, "request")?, "request")?;
-        let options = required(text(options, "options")?, "options")?;
+        let request = required(utf8(request, "request")?, "request")?;
+        let options = required(utf8(options, "options")?, "options")?;
         out.write(boxed(StelpRepair(policy.repair(request, options)?)));
         Ok(())
     })
@@ -425,7 +425,7 @@ pub unsafe extern "C" fn stelp_prepared_run(prepared: *const StelpPrepared, over
     enter(|| unsafe {
         clear(out)?;
         let prepared = required(prepared.as_ref().map(|handle| Arc::clone(&handle.0)), "prepared")?;
-        let overrides = required(text(overrides, "overrides")?, "overrides")?;
+        let overrides = required(utf8(overrides, "overrides")?, "overrides")?;
         out.write(c_string(prepared.run(overrides)?).into_raw());
         Ok(())
     })
@@ -437,7 +437,7 @@ pub unsafe extern "C" fn stelp_prepared_start(prepared: *const StelpPrepared, ov
     enter(|| unsafe {
         clear(out)?;
         let prepared = required(prepared.as_ref().map(|handle| Arc::clone(&handle.0)), "prepared")?;
-        let overrides = required(text(overrides, "overrides")?, "overrides")?;
+        let overrides = required(utf8(overrides, "overrides")?, "overrides")?;
         out.write(boxed(StelpRun(prepared.start(overrides)?)));
         Ok(())
     })
@@ -458,7 +458,7 @@ pub unsafe extern "C" fn stelp_session_run(session: *const StelpSession, request
     enter(|| unsafe {
         clear(out)?;
         let session = required(session.as_ref().map(|handle| Arc::clone(&handle.0)), "session")?;
-        let request = required(text(request, "request")?, "request")?;
+        let request = required(utf8(request, "request")?, "request")?;
         out.write(c_string(session.run(request)?).into_raw());
         Ok(())
     })
@@ -470,7 +470,7 @@ pub unsafe extern "C" fn stelp_session_start(session: *const StelpSession, reque
     enter(|| unsafe {
         clear(out)?;
         let session = required(session.as_ref().map(|handle| Arc::clone(&handle.0)), "session")?;
-        let request = required(text(request, "request")?, "request")?;
+        let request = required(utf8(request, "request")?, "request")?;
         out.write(boxed(StelpRun(session.start(request)?)));
         Ok(())
     })
@@ -515,7 +515,7 @@ pub unsafe extern "C" fn stelp_run_next(run: *const StelpRun, out: *mut *mut c_c
 pub unsafe extern "C" fn stelp_run_reply(run: *const StelpRun, call_id: u64, reply: *const c_char) -> *mut StelpError {
     enter(|| unsafe {
         let run = required(run.as_ref().map(|handle| Arc::clone(&handle.0)), "run")?;
-        let reply = required(text(reply, "reply")?, "reply")?;
+        let reply = required(utf8(reply, "reply")?, "reply")?;
         run.reply(call_id, reply)
     })
 }
@@ -526,7 +526,7 @@ pub unsafe extern "C" fn stelp_run_resume(run: *const StelpRun, call_id: u64, re
     enter(|| unsafe {
         clear(out)?;
         let run = required(run.as_ref().map(|handle| Arc::clone(&handle.0)), "run")?;
-        let reply = required(text(reply, "reply")?, "reply")?;
+        let reply = required(utf8(reply, "reply")?, "reply")?;
         out.write(c_string(run.resume(call_id, reply)?).into_raw());
         Ok(())
     })

@@ -10,7 +10,7 @@ pub(super) fn required<T>(value: Option<T>, name: &str) -> Result<T, StelpError>
     value.ok_or_else(|| StelpError::request(format!("`{name}` is NULL")))
 }
 
-pub(super) unsafe fn text(text: *const c_char, name: &str) -> Result<Option<String>, StelpError> {
+pub(super) unsafe fn utf8(text: *const c_char, name: &str) -> Result<Option<String>, StelpError> {
     if text.is_null() {
         return Ok(None);
     }
