@@ -2,6 +2,7 @@
 
 mod kotlin;
 mod model;
+mod python;
 mod swift;
 
 use anyhow::Result;
@@ -11,6 +12,7 @@ pub fn files() -> Result<Vec<(String, String)>> {
     let model = model::Model::read()?;
     Ok(vec![
         ("bindings/kotlin/src/main/kotlin/stelp/Types.kt".into(), kotlin::file(&model)),
+        ("bindings/python/src/stelp/_types.py".into(), python::file(&model)),
         ("bindings/swift/Sources/Stelp/Types.swift".into(), swift::file(&model)),
     ])
 }

@@ -1,0 +1,7 @@
+#!/bin/bash
+# Installs uv, and fills its cache with what the tests need.
+set -euo pipefail
+
+tools=$STELP_CACHE/python-tools
+[ -x "$tools/bin/uv" ] || { "$STELP_PYTHON" -m venv --clear "$tools" && "$tools/bin/pip" install --quiet uv==0.13.15; }
+"$tools/bin/uv" pip install --quiet --python "$tools" -r bindings/python/test-requirements.txt -r .ci/linters.txt

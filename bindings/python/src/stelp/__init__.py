@@ -1,0 +1,65 @@
+"""Check model-written Python, Java and SQL against a policy, and run the Python under guard with your own tools.
+
+Everything starts from a `Policy`. A program that is refused or fails is no exception: it gets a `Report`.
+"""
+
+from ._errors import Error, PolicyError, RequestError, ToolDenied, ToolError, ToolTimeout
+from ._job import CancelToken
+from ._policy import Policy, Prepared, Session
+from ._replay import Replay, ReplayedRun, replay
+from ._run import Run
+from ._tools import Tool
+from ._types import (
+    Attempt,
+    Frame,
+    Language,
+    Message,
+    ProgramError,
+    Repair,
+    Report,
+    Round,
+    Rule,
+    Span,
+    SqlReport,
+    Status,
+    ToolCall,
+    Usage,
+    Violation,
+)
+
+__all__ = [
+    "Attempt",
+    "CancelToken",
+    "Error",
+    "Frame",
+    "Language",
+    "Message",
+    "Policy",
+    "PolicyError",
+    "Prepared",
+    "ProgramError",
+    "Repair",
+    "Replay",
+    "ReplayedRun",
+    "Report",
+    "RequestError",
+    "Round",
+    "Rule",
+    "Run",
+    "Session",
+    "Span",
+    "SqlReport",
+    "Status",
+    "Tool",
+    "ToolCall",
+    "ToolDenied",
+    "ToolError",
+    "ToolTimeout",
+    "Usage",
+    "Violation",
+    "replay",
+]
+
+# Tracebacks show the public names, and a pickled policy holds them, so that a private module can move.
+for _class in (Error, PolicyError, RequestError, ToolError, ToolDenied, ToolTimeout, Policy, Tool):
+    _class.__module__ = __name__

@@ -1,0 +1,89 @@
+"""The repair loop. It is native, and calls the model and the tools back.
+
+A callback only waits here while the host's function runs on a worker. So a cancel can cut it short, and no native
+thread is inside Python once the repair is over.
+"""
+
+import json
+import threading
+import weakref
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from . import _tools
+from ._errors import ToolTimeout
+from ._glue import native
+from ._job import Job
+from ._types import Message, Repair
+from ._workers import Errand, submit
+
+Model = Callable[[list[Message]], str | Awaitable[str]]
+
+
+class Mending(Job[Repair]):
+    def __init__(self, repair: Any, model: Model, critic: Model | None, tools: Mapping[str, _tools.Tool]) -> None:
+        super().__init__(repair)
+        self._model, self._critic, self._tools = model, critic, tools
+        self._waiting: set[SimpleQueue[object]] = set()
+
+    def _work(self) -> None:
+        tools, released = _Callback(self._use_tool), threading.Event()
+        weakref.finalize(tools, released.set)
+        critic = self._critic and _Callback(partial(self._ask, self._critic))
+        text = self._native.finish(_Callback(partial(self._ask, self._model)), critic, tools)
+        del tools
+        self.stop()
+        released.wait()
+        self._result = Repair._read(json.loads(text))
+        self._end()
+
+    def stop(self) -> None:
+        super().stop()
+        for answer in self._waiting.copy():
+            answer.put(ConnectionAbortedError("cancelled"))
+
+    def _relay(self, function: Callable[[], object], seconds: float | None) -> object:
+        answer: SimpleQueue[object] = SimpleQueue()
+        errand = Errand(function, self._context, self._loop)
+
+        def make() -> None:
+            if (outcome := errand.make(answer.put)) is not errand:
+                answer.put(outcome)
+
+        self._waiting.add(answer)
+        try:
+            if self._stopped:
+                return ConnectionAbortedError("cancelled")
+            submit(make)
+            outcome = answer.get(timeout=seconds)
+        except Empty:
+            return ToolTimeout()
+        finally:
+            self._waiting.discard(answer)
+            errand.drop()
+        if isinstance(outcome, BaseException) and _tools.ends_the_run(outcome):
+            self._error = outcome
+            self.stop()
+        return outcome
+
+    def _use_tool(self, text: str) -> str:
+        attempt = json.loads(text)
+        seconds = min(attempt["timeout_ms"] / 1000, threading.TIMEOUT_MAX)
+        return _tools.sure_reply(self._relay(partial(_tools.call, self._tools, attempt), seconds))
+
+    def _ask(self, model: Model, messages: str) -> str:
+        answer = self._relay(partial(model, json.loads(messages)), None)
+        if isinstance(answer, str):
+            return answer
+        if isinstance(answer, BaseException):
+            raise native.StelpError.Host(f"{type(answer).__name__}: {answer}")
+        raise native.StelpError.Host(f"the model must return a str, not {type(answer).__name__}")
+
+
+class _Callback:
+    """A function in the shape of the native library's `Tools` and `Model`."""
+
+    def __init__(self, function: Callable[[str], str]) -> None:
+        self.call = self.complete = function
