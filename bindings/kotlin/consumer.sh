@@ -1,0 +1,11 @@
+# shellcheck shell=bash
+# Installs the jar, and sets $consumer to a project outside the checkout that depends on it, with the docs' examples.
+
+bash bindings/kotlin/package.sh >&2
+consumer=$(mktemp -d)
+trap 'rm -rf "$consumer"' EXIT
+cp -R bindings/kotlin/consumer/. bindings/cases.jsonl "$consumer"
+block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p;}" docs/kotlin.md; }
+block kotlin >"$consumer/src/test/kotlin/Example.kt"
+block java >"$consumer/src/test/java/Example.java"
+block text >"$consumer/example-output.txt"

@@ -1,0 +1,21 @@
+// The examples of docs/kotlin.md print what the page says. Each has a JVM of its own, which must end by itself.
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ExamplesTest {
+    @ParameterizedTest
+    @ValueSource(strings = {"ExampleKt", "Example"})
+    void prints(String main) throws Exception {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Process example = new ProcessBuilder(java, "--enable-native-access=ALL-UNNAMED", "-cp", System.getProperty("java.class.path"), main)
+                .redirectErrorStream(true)
+                .start();
+        assertEquals(Files.readString(Path.of("example-output.txt")), new String(example.getInputStream().readAllBytes()));
+        assertEquals(0, example.waitFor());
+    }
+}

@@ -1,0 +1,73 @@
+// What becomes of values on their way to a program and back.
+
+import java.math.BigInteger
+import java.time.LocalDate
+import java.util.Optional
+import java.util.UUID
+import kotlin.random.Random
+import org.junit.jupiter.api.Assertions.*
+import org.junit.jupiter.api.Test
+import stelp.*
+
+class ValuesTest {
+    private val policy = Policy.parse(ECHO)
+
+    data class Flight(val number: String, val seats: Int, val gate: String?)
+
+    private fun seen(result: Any?) = policy.run(Request("repr(echo(1))")) { result }.value
+
+    private fun Random.text() = List(nextInt(6)) { listOf("a", "\"", "\\", "\n", "\u0000", "é", "\u2028", "😀").random(this) }.joinToString("")
+
+    private fun Random.value(depth: Int): Any? = when (nextInt(if (depth == 0) 6 else 8)) {
+        0 -> null
+        1 -> nextBoolean()
+        2 -> nextLong() shr nextInt(64)
+        3 -> nextInt(100).toDouble()
+        4 -> Double.fromBits(nextLong()).takeIf { it.isFinite() }
+        5 -> text()
+        6 -> List(nextInt(4)) { value(depth - 1) }
+        else -> List(nextInt(4)) { text() to value(depth - 1) }.toMap()
+    }
+
+    @Test fun `random values come back as they went`() {
+        val random = Random(1)
+        repeat(300) {
+            val value = random.value(3)
+            val report = policy.run(Request("[echo(x)]").withInputs(mapOf("x" to value))) { it.arguments["x"] }
+            assertEquals(listOf(value), report.value)
+        }
+    }
+
+    @Test fun `everyday classes have a JSON form`() {
+        assertEquals("{'gate': None, 'number': 'SK1', 'seats': 3}", seen(Flight("SK1", 3, null)))
+        val id = UUID(0, 1)
+        val values = listOf(Unit, LocalDate.of(2024, 5, 1), id, intArrayOf(1), setOf(2), Optional.of(3), Rule.CANCELLED)
+        assertEquals("[None, '2024-05-01', '$id', [1], [2], 3, 'cancelled']", seen(values))
+    }
+
+    @Test fun `a result without a JSON form is a ToolError`() {
+        val circle = mutableListOf<Any>().apply { add(this) }
+        val broken = object : Iterable<Int> {
+            override fun iterator() = error("the cursor is closed")
+        }
+        for (result in listOf(Double.NaN, circle, "\uD800", broken)) {
+            assertEquals("ToolError", policy.run(Request("echo(1)")) { result }.error?.type)
+        }
+    }
+
+    @Test fun `a request without a JSON form is refused`() {
+        assertThrows(RequestException::class.java) { policy.check(Request("'\uD800'")) }
+        assertThrows(RequestException::class.java) { policy.run(Request("x").withInputs(mapOf("x" to Double.NaN))) }
+    }
+
+    @Test fun `a program cannot make its report unreadable`() {
+        assertEquals(mapOf("k".repeat(60_000) to 1L), policy.run(Request("{'k' * 60_000: 1}")).value)
+        assertEquals(BigInteger.TWO.pow(63), policy.run(Request("2 ** 63")).value)
+    }
+
+    @Test fun `a rule of a later version is kept`() {
+        assertEquals("from-the-future", Rule.of("from-the-future").toString())
+        assertEquals(Rule.of("from-the-future"), Rule.of("from-the-future"))
+        assertSame(Rule.STEP_LIMIT, Rule.of("step-limit"))
+    }
+}

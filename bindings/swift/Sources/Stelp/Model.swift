@@ -1,0 +1,96 @@
+// Repair by a chat model, and the bridge from the native loop, which blocks, to callbacks that are async.
+
+import Foundation
+internal import StelpGlue
+
+/// Gives the next message of a chat. The description of whatever it throws ends the repair as `modelError`.
+public typealias Model = @Sendable ([Message]) async throws -> String
+
+extension Policy {
+    /// Tries a program, and has `model` mend it until it succeeds or the retries are spent. A `critic` first rewrites
+    /// each feedback as advice. Cancelling the task ends the repair, which is returned as far as it got.
+    public func repair(
+        _ request: Request,
+        tools: Tools? = nil,
+        options: RepairOptions = RepairOptions(),
+        critic: Model? = nil,
+        model: @escaping Model
+    ) async throws -> Repair {
+        let loop = try crossing { try native.repair(request: request.text, options: options.text) }
+        let bridge = Bridge()
+        let stop: @Sendable () -> Void = {
+            loop.cancel()
+            bridge.cancel()
+        }
+        defer { stop() }
+        return try await offload(stop: stop) {
+            let (model, critic) = (BridgedModel(model, bridge), critic.map { BridgedModel($0, bridge) })
+            let tools = BridgedTools(tools, bridge)
+            return try Repair(text: crossing { try loop.finish(model: model, critic: critic, tools: tools) })
+        }
+    }
+}
+
+private final class BridgedModel: StelpGlue.Model {
+    private let model: Model
+    private let bridge: Bridge
+
+    init(_ model: @escaping Model, _ bridge: Bridge) { (self.model, self.bridge) = (model, bridge) }
+
+    func complete(messages: String) throws -> String {
+        try calledBack {
+            let chat = try [Message](text: messages)
+            let answer = bridge.wait { [model] in await race(for: nil) { try await model(chat) } }
+            guard let answer else { throw StelpError(kind: .request, message: cancelled) }
+            return try answer.get()
+        }
+    }
+}
+
+private final class BridgedTools: StelpGlue.Tools {
+    private let tools: Tools?
+    private let bridge: Bridge
+
+    init(_ tools: Tools?, _ bridge: Bridge) { (self.tools, self.bridge) = (tools, bridge) }
+
+    func call(attempt: String) throws -> String {
+        let attempt = try calledBack { try Attempt(text: attempt) }
+        return (bridge.wait { [tools] in await attempt.answer(by: tools) } ?? .failure(.lost(cancelled))).replyText
+    }
+}
+
+private let cancelled = "the repair was cancelled"
+
+/// Lets threads that are not Swift's own wait for tasks. The condition guards all that changes.
+private final class Bridge: @unchecked Sendable {
+    private final class Slot<Value>: @unchecked Sendable {
+        var value: Value??
+    }
+
+    private let change = NSCondition()
+    private var isCancelled = false
+
+    /// What `code` gives, or nil once the bridge is cancelled.
+    func wait<Value: Sendable>(for code: @escaping @Sendable () async -> Value?) -> Value? {
+        change.withLock {
+            guard !isCancelled else { return nil }
+            let slot = Slot<Value>()
+            let task = Task {
+                let value = await code()
+                announce { slot.value = .some(value) }
+            }
+            defer { task.cancel() }
+            while slot.value == nil && !isCancelled { change.wait() }
+            return slot.value ?? nil
+        }
+    }
+
+    func cancel() { announce { isCancelled = true } }
+
+    private func announce(_ update: () -> Void) {
+        change.withLock {
+            update()
+            change.broadcast()
+        }
+    }
+}

@@ -1,0 +1,13 @@
+# shellcheck shell=bash
+# Sets $consumer to a package outside the checkout that depends on Stelp, with the docs' example, and defines `swift`.
+
+folder=$(mktemp -d)
+trap 'rm -rf "$folder"' EXIT
+consumer=$folder/consumer
+bash bindings/swift/package.sh "$folder/Stelp" >&2
+cp -R bindings/swift/consumer "$folder"
+cp bindings/cases.jsonl "$consumer"
+block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p;}" docs/swift.md; }
+mkdir "$consumer/Sources/Example"
+block swift >"$consumer/Sources/Example/main.swift"
+swift() { bash bindings/swift/toolchain.sh swift "$1" --package-path "$consumer" "${@:2}"; }

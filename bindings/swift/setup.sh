@@ -1,0 +1,3 @@
+#!/bin/bash
+# Fetches Swift if there is none.
+exec bash "$(dirname "$0")/toolchain.sh"
