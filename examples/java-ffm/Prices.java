@@ -29,7 +29,7 @@ public class Prices {
     static final Linker LINKER = Linker.nativeLinker();
     static SymbolLookup library;
 
-    public static void main(String[] arguments) throws Throwable {
+    public static void main(String[] arguments) throws ReflectiveOperationException {
         library = SymbolLookup.libraryLookup(Path.of(arguments[0]), Arena.global());
         try (var arena = Arena.ofConfined()) {
             // struct StelpTools { context, call, release }. A late tool can outlive its run, so the stub is global.
@@ -52,7 +52,7 @@ public class Prices {
     }
 
     /** The tool. An exception that left it would end the JVM. */
-    static void price(MemorySegment context, MemorySegment attempt, long length, MemorySegment answer) throws Throwable {
+    static void price(MemorySegment context, MemorySegment attempt, long length, MemorySegment answer) {
         try (var arena = Arena.ofConfined()) {
             try {
                 var item = field(fromC(attempt), "item");
@@ -70,7 +70,7 @@ public class Prices {
         return values.findFirst().orElseThrow().group(1);
     }
 
-    static void checked(String function, MemorySegment... arguments) throws Throwable {
+    static void checked(String function, MemorySegment... arguments) {
         var error = pointerFrom(function, arguments);
         if (error.address() == 0) return;
         var message = fromC(pointerFrom("stelp_error_message", error));
@@ -78,16 +78,20 @@ public class Prices {
         throw new IllegalArgumentException(message);
     }
 
-    static MemorySegment pointerFrom(String function, MemorySegment... arguments) throws Throwable {
+    static MemorySegment pointerFrom(String function, MemorySegment... arguments) {
         return (MemorySegment) invoke(function, taking(arguments.length).changeReturnLayout(ADDRESS), arguments);
     }
 
-    static void call(String function, MemorySegment... arguments) throws Throwable {
+    static void call(String function, MemorySegment... arguments) {
         invoke(function, taking(arguments.length), arguments);
     }
 
-    static Object invoke(String function, FunctionDescriptor signature, Object[] arguments) throws Throwable {
-        return LINKER.downcallHandle(library.find(function).orElseThrow(), signature).invokeWithArguments(arguments);
+    static Object invoke(String function, FunctionDescriptor signature, Object[] arguments) {
+        try {
+            return LINKER.downcallHandle(library.find(function).orElseThrow(), signature).invokeWithArguments(arguments);
+        } catch (Throwable mismatch) {
+            throw new IllegalStateException(function, mismatch);
+        }
     }
 
     static FunctionDescriptor taking(int pointers) {
