@@ -246,3 +246,14 @@ def test_tools_see_the_callers_context():
 def test_a_tool_may_run_a_program():
     inner = stelp.Policy()
     assert stelp.Policy(tools={"sub": lambda code: inner.run(code).value}).run("sub('6 * 7')").value == 42
+
+
+def test_a_result_is_taken_as_it_was_when_the_tool_returned():
+    cart = []
+
+    async def add(n: int) -> list[int]:
+        cart.append(n)
+        return cart
+
+    report = stelp.Policy(tools=[add]).run("import asyncio\nawait asyncio.gather(*map(add, range(20)))")
+    assert sorted(map(len, report.value)) == list(range(1, 21))

@@ -8,6 +8,7 @@ import struct
 import types
 import uuid
 
+import numpy
 import pydantic
 import pytest
 
@@ -27,7 +28,7 @@ class Point:
 
 
 class Item(pydantic.BaseModel):
-    item_id: int = pydantic.Field(alias="id")
+    item_id: float = pydantic.Field(alias="id")
 
 
 def nested(depth):
@@ -81,6 +82,7 @@ def test_json_values_come_back_the_same():
         (uuid.UUID(int=1), "00000000-0000-0000-0000-000000000001"),
         (Point(1, datetime.date(2024, 5, 1)), {"x": 1, "at": "2024-05-01"}),
         (Item(id=4), {"id": 4}),
+        (Point(numpy.int64(1), numpy.eye(1)), {"x": 1, "at": [[1.0]]}),
     ],
 )
 def test_other_values_have_a_json_form(value, expected):
@@ -90,7 +92,8 @@ def test_other_values_have_a_json_form(value, expected):
 
 @pytest.mark.parametrize(
     "value",
-    [2**64, -(2**63) - 1, [10**30], float("nan"), b"a", object(), iter([1]), "\ud800", nested(200), circle()],
+    [2**64, -(2**63) - 1, [10**30], float("nan"), Item(id="nan"), b"a", object(), iter([1]), "\ud800", nested(110)]
+    + [nested(200), circle()],
     ids=lambda value: type(value).__name__,
 )
 def test_what_json_would_change_is_refused(value):

@@ -95,7 +95,7 @@ class Dispatch(Job[Report]):
             return None
         step: str | None = None
         try:
-            step = self._native.resume(attempt["call_id"], _tools.sure_reply(outcome))
+            step = self._native.resume(attempt["call_id"], _tools.reply(outcome))
         except RequestError as error:
             # Either the library cannot read the result, or the run is over and refuses this reply too.
             with suppress(RequestError):

@@ -31,11 +31,12 @@ class Mending(Job[Repair]):
     def _work(self) -> None:
         tools, released = _Callback(self._use_tool), threading.Event()
         weakref.finalize(tools, released.set)
-        critic = self._critic and _Callback(partial(self._ask, self._critic))
+        critic = None if self._critic is None else _Callback(partial(self._ask, self._critic))
         text = self._native.finish(_Callback(partial(self._ask, self._model)), critic, tools)
         del tools
         self.stop()
-        released.wait()
+        # The last native thread lets go of the tools as it ends. A traceback that someone keeps may hold them longer.
+        released.wait(1)
         self._result = Repair._read(json.loads(text))
         self._end()
 
@@ -71,7 +72,7 @@ class Mending(Job[Repair]):
     def _use_tool(self, text: str) -> str:
         attempt = json.loads(text)
         seconds = min(attempt["timeout_ms"] / 1000, threading.TIMEOUT_MAX)
-        return _tools.sure_reply(self._relay(partial(_tools.call, self._tools, attempt), seconds))
+        return _tools.reply(self._relay(partial(_tools.call, self._tools, attempt), seconds))
 
     def _ask(self, model: Model, messages: str) -> str:
         answer = self._relay(partial(model, json.loads(messages)), None)

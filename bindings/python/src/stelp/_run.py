@@ -6,7 +6,7 @@ from typing import Any
 from typing_extensions import Self
 
 from ._job import Call, Output
-from ._tools import reply
+from ._tools import failure, success
 from ._types import Attempt, Report
 
 
@@ -33,7 +33,8 @@ class Run:
 
     def reply(self, attempt: Attempt, outcome: object) -> None:
         """Answers with what a tool would return, or with the exception that it would raise."""
-        self._native.reply(attempt.call_id, reply(outcome))
+        reply = failure(outcome) if isinstance(outcome, BaseException) else success(outcome)
+        self._native.reply(attempt.call_id, reply)
 
     def cancel(self) -> None:
         """Makes the `next` under way, or else the next one, give a report with the rule `cancelled`."""

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import functools
+import inspect
 import json
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from ._errors import PolicyError, RequestError, ToolDenied, ToolError, ToolTimeout
@@ -14,8 +15,6 @@ from ._values import write
 
 if TYPE_CHECKING:
     from ._signature import Signature
-
-TIMEOUT = '"timeout"'
 
 _log = logging.getLogger("stelp")
 
@@ -71,43 +70,53 @@ def by_name(tools: Tools) -> dict[str, Tool]:
     return named
 
 
-def call(tools: Mapping[str, Tool], attempt: Mapping[str, Any]) -> object:
+def call(tools: Mapping[str, Tool], attempt: Mapping[str, Any]) -> str | Awaitable[str]:
+    """Makes an attempt. The result is written as a reply at once, before anything else can change it."""
     if attempt["tool"] not in tools:
         raise ToolError(f"the host does not provide the tool `{attempt['tool']}`")
-    return tools[attempt["tool"]]._signature.call(attempt["arguments"])
+    result = tools[attempt["tool"]]._signature.call(attempt["arguments"])
+    return _awaited(result) if inspect.isawaitable(result) else _made(result)
 
 
-def ends_the_run(outcome: object) -> bool:
-    """Whether it is for the caller and not for the program, as `KeyboardInterrupt` and `SystemExit` are."""
-    return isinstance(outcome, BaseException) and not isinstance(outcome, Exception | asyncio.CancelledError)
+async def _awaited(result: Awaitable[object]) -> str:
+    return _made(await result)
 
 
-def reply(outcome: object) -> str:
-    """A call's value, or what it raised, as the native library takes it."""
-    if not isinstance(outcome, BaseException):
-        return write({"value": outcome}, "the tool's result")
-    message = str(outcome).encode(errors="replace").decode()
-    if not isinstance(outcome, ToolError):
-        _log.info("a tool raised an exception", exc_info=outcome)
-        message = ": ".join(filter(None, [type(outcome).__name__, message]))
-    if isinstance(outcome, ToolTimeout | TimeoutError | asyncio.TimeoutError):
-        return TIMEOUT
-    if isinstance(outcome, ToolDenied):
-        return json.dumps({"denied": message})
-    if isinstance(outcome, ConnectionError | asyncio.CancelledError):
-        return lost(message)
-    return json.dumps(
-        {"error": {"message": message, "retryable": isinstance(outcome, ToolError) and outcome.retryable}}
-    )
-
-
-def sure_reply(outcome: object) -> str:
-    """`reply`, for a call that has been made: a result that cannot cross leaves it in doubt."""
+def _made(result: object) -> str:
     try:
-        return reply(outcome)
+        return success(result)
     except RequestError as error:
         return lost(str(error))
 
 
+def reply(outcome: object) -> str:
+    """The reply for what `call` gave or raised."""
+    return failure(outcome) if isinstance(outcome, BaseException) else str(outcome)
+
+
+def ends_the_run(error: BaseException) -> bool:
+    """Whether it is for the caller and not for the program, as `KeyboardInterrupt` and `SystemExit` are."""
+    return not isinstance(error, Exception | asyncio.CancelledError)
+
+
+def success(result: object) -> str:
+    return write({"value": result}, "the tool's result")
+
+
+def failure(error: BaseException) -> str:
+    message = str(error).encode(errors="replace").decode()
+    if not isinstance(error, ToolError):
+        _log.info("a tool raised an exception", exc_info=error)
+        message = ": ".join(filter(None, [type(error).__name__, message]))
+    if isinstance(error, ToolTimeout | TimeoutError | asyncio.TimeoutError):
+        return json.dumps("timeout")
+    if isinstance(error, ToolDenied):
+        return json.dumps({"denied": message})
+    if isinstance(error, ConnectionError | asyncio.CancelledError):
+        return lost(message)
+    return json.dumps({"error": {"message": message, "retryable": isinstance(error, ToolError) and error.retryable}})
+
+
 def lost(message: str) -> str:
+    """The call may have taken effect, but there is no result."""
     return json.dumps({"lost": message})

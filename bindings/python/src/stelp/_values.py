@@ -1,5 +1,6 @@
 """The host's values as JSON text. What JSON would change is refused, and never rounded or guessed."""
 
+import dataclasses
 import json
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -11,10 +12,12 @@ from ._errors import RequestError
 _MANY_DIGITS = re.compile(r"[0-9]{19}")
 
 
-def plain(value: object) -> Any:
+def plain(value: Any) -> Any:
     """What stands in JSON for a value that `json` does not know."""
     if isinstance(value, Mapping):
         return dict(value)
+    if dataclasses.is_dataclass(type(value)):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(type(value))}
     if not isinstance(value, bytes | bytearray | memoryview | Iterator):
         if hasattr(value, "tolist"):  # NumPy's arrays and numbers
             return value.tolist()
