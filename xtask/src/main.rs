@@ -26,7 +26,7 @@ enum Task {
     JdkIndex(jdk_index::Args),
     /// Build the native library that the bindings share, and print its folder
     Native,
-    /// Build the Android AAR or the XCFramework, where the NDK or Xcode is present
+    /// Build the jar, the Swift package, the Android AAR (with an NDK) or the XCFramework (with Xcode)
     Package(native::PackageArgs),
     /// Set up a binding's toolchain, build its package, install it outside the checkout and test it there
     Test(native::TestArgs),

@@ -21,9 +21,9 @@ pub struct TestArgs {
 
 #[derive(clap::Args)]
 pub struct PackageArgs {
-    #[arg(value_parser = ["android", "apple"])]
+    #[arg(value_parser = ["kotlin", "swift", "android", "apple"])]
     platform: String,
-    /// Cargo features of stelp-native, separated by commas
+    /// For android and apple: cargo features of stelp-native, separated by commas
     #[arg(long, default_value = "python,java,sql,time-zones,unicode-names")]
     features: String,
 }
@@ -62,7 +62,11 @@ pub fn test(args: &TestArgs) -> Result<()> {
 }
 
 pub fn package(args: &PackageArgs) -> Result<()> {
-    run(with_library(script("mobile", &args.platform).arg(&args.features), &build()?)?)
+    let mut script = match args.platform.as_str() {
+        phone @ ("android" | "apple") => script("mobile", phone),
+        desktop => script(desktop, "package"),
+    };
+    run(with_library(script.env("STELP_FEATURES", &args.features), &build()?)?)
 }
 
 pub fn bench(args: &BenchArgs) -> Result<()> {
