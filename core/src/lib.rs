@@ -20,7 +20,7 @@ pub use deadline::{CancelToken, Deadline};
 pub use judge::{Candidates, Fact, Findings, JavaFact, JavaMember, JavaType, Judge, Route, SqlFact, SqlName, Stop};
 pub use language::{Language, Vocabulary};
 pub use policy::{Level, Limits, List, NameList, Policy, PolicyError, Preset};
-pub use report::{Frame, ProgramError, Report, SqlReport, Status, Usage};
+pub use report::{Frame, OutputFile, ProgramError, Report, SqlReport, Status, Usage};
 pub use rule::Rule;
 pub use source::{Source, Span, TextRange};
 pub use violation::{Severity, Violation};

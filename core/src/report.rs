@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use crate::tools::ToolCall;
@@ -76,6 +77,9 @@ pub struct Report {
     /// The calls that reached the host, in the order in which the program made them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tool_calls: Vec<ToolCall>,
+    /// The files that a program on sealed CPython left in `/output`, as far as the policy collects them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<OutputFile>,
     #[serde(default)]
     pub usage: Usage,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -157,6 +161,27 @@ impl Frame {
     pub fn new(function: &str, span: Option<Span>) -> Self {
         Self { function: crate::wording::inline(function, 200), span }
     }
+}
+
+/// A file that a program made.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct OutputFile {
+    /// Its path in `/output`: relative, with `/` between its parts, none of which starts with a dot.
+    pub name: String,
+    /// Its bytes, which JSON has in Base64.
+    #[serde(rename = "base64", serialize_with = "to_base64", deserialize_with = "from_base64")]
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
+    pub content: Vec<u8>,
+}
+
+fn to_base64<S: Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&BASE64_STANDARD.encode(bytes))
+}
+
+fn from_base64<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+    BASE64_STANDARD.decode(String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
 }
 
 /// What checking and running cost.

@@ -29,7 +29,7 @@ enum Command {
     Run(commands::run::Args),
     /// Answer requests, as JSON Lines on stdin and stdout
     Batch(commands::batch::Args),
-    /// Print allowed SQL with its row cap and filters, or allowed Java with its guards
+    /// Print allowed SQL with its row cap and filters, or allowed Python or Java with its guards
     Transpile(commands::transpile::Args),
     /// Print what a policy allows, and stubs of its tools, for a system prompt
     Prompt(commands::prompt::Args),
@@ -46,6 +46,8 @@ enum Command {
     Policy(commands::policy::Command),
     /// Explain a rule, or list them all
     Rule(commands::rule::Args),
+    /// Say what this build and this machine can run
+    Doctor(commands::doctor::Args),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -68,6 +70,7 @@ fn main() -> ExitCode {
         Command::Replay(args) => commands::replay::execute(&args),
         Command::Policy(command) => commands::policy::execute(&command),
         Command::Rule(args) => commands::rule::execute(&args),
+        Command::Doctor(args) => commands::doctor::execute(&args),
         Command::Completions { shell } => completions(shell),
     };
     let exit = outcome.unwrap_or_else(|error| {

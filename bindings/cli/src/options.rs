@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use stelp::audit::AuditLog;
-use stelp::{Language, Policy, Request, Timestamp, Value};
+use stelp::{Backend, Language, Policy, Request, Timestamp, Value};
 
 const STDIN: &str = "-";
 /// Holds the key of the model's endpoint, so tool servers do not inherit it.
@@ -84,12 +84,22 @@ fn input(text: &str) -> Result<(String, Value)> {
 }
 
 #[derive(clap::Args)]
+pub struct BackendOption {
+    /// What runs Python: stelp's own VM, or sealed CPython (the one in STELP_PYTHON) for real packages
+    #[arg(long, default_value = "vm", value_parser = PossibleValuesParser::new(["vm", "cpython"])
+        .try_map(|name| serde_json::from_value::<Backend>(name.into())))]
+    pub backend: Backend,
+}
+
+#[derive(clap::Args)]
 pub struct ProgramOptions {
     /// The language, if the file's extension does not tell; stdin is Python by default
     #[arg(long, short, value_parser = language_parser())]
     pub language: Option<Language>,
     #[command(flatten)]
     inputs: Inputs,
+    #[command(flatten)]
+    backend: BackendOption,
 }
 
 impl ProgramOptions {
@@ -104,6 +114,7 @@ impl ProgramOptions {
         let source = if bytes.len() > limit { String::from_utf8_lossy(&bytes).into() } else { utf8(bytes, path)? };
         let mut request = Request::new(language, source);
         request.inputs.extend(self.inputs.inputs.iter().cloned());
+        request.backend = self.backend.backend;
         Ok(request)
     }
 }

@@ -66,8 +66,8 @@ impl Policy {
         self.report_on(request, Action::Check)
     }
 
-    /// A check whose report has `transpiled` if the program is allowed: SQL with its cap and filters, or Java with
-    /// its guards.
+    /// A check whose report has `transpiled` if the program is allowed: SQL with its cap and filters, Java with
+    /// its guards, or the guarded Python that sealed CPython would run.
     pub fn transpile(&self, request: Request) -> Result<Report, RequestError> {
         self.report_on(request, Action::Transpile)
     }

@@ -9,6 +9,8 @@
 
 pub mod audit;
 mod check;
+#[cfg(feature = "cpython")]
+pub mod cpython;
 mod describe;
 mod languages;
 mod policy;
@@ -24,8 +26,8 @@ pub use serde_json::{self, Value, json};
 pub use stelp_core::tools::{Arguments, Attempt, CallId, NotWaiting, Outcome, Reply, ToolCall};
 pub use stelp_core::wording::printable;
 pub use stelp_core::{
-    CancelToken, Frame, Language, Level, Limits, PolicyError, ProgramError, Report, Rule, Severity, Span, SqlReport,
-    Status, Usage, Violation,
+    CancelToken, Frame, Language, Level, Limits, OutputFile, PolicyError, ProgramError, Report, Rule, Severity, Span,
+    SqlReport, Status, Usage, Violation,
 };
 
 pub use crate::describe::Name;

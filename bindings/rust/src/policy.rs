@@ -3,7 +3,7 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -46,6 +46,9 @@ enum Layer {
         /// What was in the file that `sql.ddl_file` names.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         ddl: Option<Arc<str>>,
+        /// What the paths in `python.mounts` are relative to. Without it the text may name no folder.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        folder: Option<PathBuf>,
     },
     Narrow(Arc<str>),
     Complete(Arc<[ToolSpec]>),
@@ -104,6 +107,13 @@ impl Policy {
         self.with(Layer::Narrow(overlay.into()))
     }
 
+    /// The same policy, with `folder` readable as `/input/NAME` on sealed CPython.
+    pub fn mount(&self, name: &str, folder: impl AsRef<Path>) -> Result<Self, PolicyError> {
+        let folder = Some(absolute(folder.as_ref())?);
+        let text = serde_json::json!({"python": {"mounts": {name: "."}}}).to_string().into();
+        self.with(Layer::Extend { text, ddl: None, folder })
+    }
+
     /// Fills in the descriptions and schemas that the policy leaves out. Tools that it does not name are ignored.
     pub fn complete_tools(&self, offered: Vec<ToolSpec>) -> Result<Self, PolicyError> {
         let named = |spec: &ToolSpec| self.compiled.core.tools.named(&spec.name).is_some();
@@ -152,7 +162,8 @@ impl Policy {
                     read(&beside(name)).map_err(|error| fault("ddl_file", format!("cannot read `{name}`: {error}")))
                 })
                 .transpose()?;
-            let layer = Layer::Extend { text: text.as_str().into(), ddl: ddl.map(Arc::from) };
+            let folder = file.python.mounts.names_a_folder().then(|| absolute(&beside("."))).transpose()?;
+            let layer = Layer::Extend { text: text.as_str().into(), ddl: ddl.map(Arc::from), folder };
             match file.extends.filter(|name| name.contains(['.', '/', '\\'])) {
                 None => Self::from_layers(vec![layer]),
                 Some(_) if room == 0 => {
@@ -210,16 +221,24 @@ fn read(path: &Path) -> io::Result<String> {
     String::from_utf8(bytes).map_err(io::Error::other)
 }
 
+/// The host's working directory may change before a program runs.
+fn absolute(folder: &Path) -> Result<PathBuf, PolicyError> {
+    let fault = |why: &dyn fmt::Display| PolicyError::new(&["mounts"], format!("cannot use the folder: {why}"));
+    let folder = std::path::absolute(folder).map_err(|error| fault(&error))?;
+    if folder.to_str().is_some() { Ok(folder) } else { Err(fault(&"its path is not UTF-8")) }
+}
+
 impl Layer {
     fn extend(text: &str) -> Self {
-        Self::Extend { text: text.into(), ddl: None }
+        Self::Extend { text: text.into(), ddl: None, folder: None }
     }
 
     fn apply(&self, base: Option<stelp_core::Policy>) -> Result<stelp_core::Policy, PolicyError> {
         let vocabularies: Vec<&dyn Vocabulary> = languages::ALL.iter().map(|language| language.vocabulary).collect();
         match (self, base) {
-            (Self::Extend { text, ddl }, base) => {
+            (Self::Extend { text, ddl, folder }, base) => {
                 let mut file = PolicyFile::parse(text)?;
+                file.python.mounts.relative_to.clone_from(folder);
                 if let Some(ddl) = ddl {
                     file.sql.ddl_file = None;
                     file.sql.ddl =

@@ -75,7 +75,7 @@ pub enum Backend {
     /// stelp's own VM.
     #[default]
     Vm,
-    /// CPython. The check does not mind a module that the VM lacks.
+    /// CPython in a seal, on Linux. The check does not mind a module that the VM lacks.
     Cpython,
 }
 

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::audit::Series;
 use crate::languages::Execution;
-use crate::{Policy, Report, Request, RequestError, Run, Tools};
+use crate::{Backend, Policy, Report, Request, RequestError, Run, Tools};
 
 /// Keeps variables, functions and classes from one program to the next. Clones are the same session.
 ///
@@ -20,6 +20,8 @@ pub struct Session {
 #[derive(Default)]
 struct Slot {
     busy: bool,
+    /// That of the programs which left `state`.
+    backend: Backend,
     state: Option<Box<dyn Execution>>,
 }
 
@@ -42,9 +44,12 @@ impl Session {
     pub fn start(&self, request: Request) -> Result<Run, RequestError> {
         let submission = self.policy.runnable(request)?;
         let mut slot = self.slot.lock().unwrap_or_else(PoisonError::into_inner);
-        if std::mem::replace(&mut slot.busy, true) {
+        if slot.busy {
             return Err(RequestError::new("the session is still running another program"));
+        } else if slot.state.is_some() && slot.backend != submission.request.backend {
+            return Err(RequestError::new("the session's variables are on another backend"));
         }
+        (slot.busy, slot.backend) = (true, submission.request.backend);
         let lease = Lease { slot: Arc::clone(&self.slot), state: slot.state.take(), series: self.series.clone() };
         Ok(Run::new(self.policy.clone(), submission, None, Some(lease)))
     }
@@ -57,6 +62,7 @@ impl Session {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        *self.slot.lock().unwrap_or_else(PoisonError::into_inner) = Slot { busy: false, state: self.state.take() };
+        let mut slot = self.slot.lock().unwrap_or_else(PoisonError::into_inner);
+        (slot.busy, slot.state) = (false, self.state.take());
     }
 }

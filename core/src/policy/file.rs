@@ -29,7 +29,7 @@ pub struct PolicyFile {
     /// Levels of advisory rules, by name.
     pub(super) rules: BTreeMap<String, Level>,
     #[serde(deserialize_with = "super::table::table")]
-    pub(super) python: PythonFile,
+    pub python: PythonFile,
     #[serde(deserialize_with = "super::table::table")]
     pub(super) java: JavaFile,
     #[serde(deserialize_with = "super::table::table")]

@@ -58,6 +58,12 @@ limits! {
     loop_depth: 10, strict 3;
     /// Cyclomatic complexity of one function.
     complexity: 200, strict 50;
+    /// On sealed CPython: processes and threads at a time, the program's own included.
+    processes: 16, strict 4;
+    /// On sealed CPython: the throwaway folder `/tmp`, in MiB.
+    scratch_mb: 64, strict 8;
+    /// On sealed CPython: the folder `/output`, in MiB.
+    files_mb: 16, strict 4;
 }
 
 impl Limits {
@@ -75,6 +81,14 @@ impl Limits {
 
     pub fn output_bytes(&self) -> usize {
         bytes(self.output_kb, 1 << 10)
+    }
+
+    pub fn scratch_bytes(&self) -> usize {
+        bytes(self.scratch_mb, 1 << 20)
+    }
+
+    pub fn files_bytes(&self) -> usize {
+        bytes(self.files_mb, 1 << 20)
     }
 
     /// Never above 1 GiB, so that offsets fit in 32 bits.

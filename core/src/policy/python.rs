@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::mounts::{Mounts, MountsFile};
 use super::{List, ListFile, NameList, PolicyError, Preset, Section};
 
 /// What a Python program may use.
@@ -17,6 +18,11 @@ pub struct PythonFile {
     imports: ListFile,
     /// Attribute names, of any object.
     attributes: ListFile,
+    /// On sealed CPython: folders that programs may read as `/input/NAME`. Only a policy that is read from a file can
+    /// name one. `false` removes an inherited one.
+    pub mounts: MountsFile,
+    /// On sealed CPython: the files in `/output` that the report brings back, such as `*.png`.
+    output_files: ListFile,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -25,6 +31,25 @@ pub struct PythonPolicy {
     pub builtins: NameList,
     pub imports: NameList,
     pub attributes: NameList,
+    pub mounts: Mounts,
+    output_files: NameList,
+}
+
+impl PythonPolicy {
+    /// Whether the report brings back the file with this path in `/output`. No preset holds any.
+    pub fn collects(&self, name: &str) -> bool {
+        self.output_files.allows(name, |_| false)
+    }
+
+    /// The names and patterns under which files may be collected.
+    pub fn output_patterns(&self) -> impl Iterator<Item = &str> {
+        self.output_files.listed().filter(|pattern| self.collects(pattern))
+    }
+
+    /// Whether any file at all might be collected.
+    pub fn may_collect(&self) -> bool {
+        self.output_files.admits(|patterns| !patterns.is_empty(), |_| false)
+    }
 }
 
 impl Section for PythonPolicy {
@@ -32,7 +57,8 @@ impl Section for PythonPolicy {
 
     fn preset(preset: Preset) -> Self {
         let list = || NameList::preset(preset);
-        Self { syntax: list(), builtins: list(), imports: list(), attributes: list() }
+        let mounts = Mounts::default();
+        Self { syntax: list(), builtins: list(), imports: list(), attributes: list(), mounts, output_files: list() }
     }
 
     fn extend(&mut self, file: &PythonFile) -> Result<(), PolicyError> {
@@ -40,7 +66,8 @@ impl Section for PythonPolicy {
         self.builtins.extend(&file.builtins);
         self.imports.extend(&file.imports);
         self.attributes.extend(&file.attributes);
-        Ok(())
+        self.output_files.extend(&file.output_files);
+        self.mounts.extend(&file.mounts)
     }
 
     fn narrow(&mut self, file: &PythonFile, preset: Option<Preset>) -> Result<(), PolicyError> {
@@ -48,7 +75,8 @@ impl Section for PythonPolicy {
         self.builtins.narrow(&file.builtins, preset);
         self.imports.narrow(&file.imports, preset);
         self.attributes.narrow(&file.attributes, preset);
-        Ok(())
+        self.output_files.narrow(&file.output_files, preset);
+        self.mounts.narrow(&file.mounts, preset)
     }
 
     fn list(&self, list: List) -> Option<&NameList> {

@@ -5,7 +5,7 @@ use rmcp::ServiceExt;
 
 use super::Exit;
 use crate::mcp::{self, Executor};
-use crate::options::{AuditedPolicy, Inputs};
+use crate::options::{AuditedPolicy, BackendOption, Inputs};
 use crate::toolbox::ToolOptions;
 
 #[derive(clap::Args)]
@@ -16,6 +16,8 @@ pub struct Args {
     tools: ToolOptions,
     #[command(flatten)]
     inputs: Inputs,
+    #[command(flatten)]
+    backend: BackendOption,
     /// Keep variables, functions and classes from one program to the next
     #[arg(long)]
     session: bool,
@@ -23,7 +25,8 @@ pub struct Args {
 
 pub fn execute(args: &Args) -> Result<Exit> {
     let toolbox = args.tools.open(args.policy.load()?)?;
-    let executor = Executor::new(toolbox.policy.clone(), toolbox.tools(), args.inputs.inputs.clone(), args.session)?;
+    let (inputs, backend) = (args.inputs.inputs.clone(), args.backend.backend);
+    let executor = Executor::new(toolbox.policy.clone(), toolbox.tools(), inputs, backend, args.session)?;
     let runtime = mcp::runtime()?;
     let served = runtime.block_on(async {
         let service = executor.serve(rmcp::transport::stdio()).await.context("no MCP client spoke on stdin")?;

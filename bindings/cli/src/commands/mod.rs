@@ -2,6 +2,7 @@
 
 pub mod batch;
 pub mod check;
+pub mod doctor;
 #[cfg(feature = "mcp")]
 pub mod mcp;
 pub mod policy;

@@ -1,9 +1,10 @@
 //! `stelp run`: in text format the program's output goes to stdout as it is printed, and all else to stderr.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use stelp::{Report, Value};
+use anyhow::{Context, Result};
+use stelp::{OutputFile, Report, Value};
 
 use super::Exit;
 use crate::options::{AuditedPolicy, ProgramOptions, RunOptions, name};
@@ -22,6 +23,9 @@ pub struct Args {
     run: RunOptions,
     #[command(flatten)]
     tools: ToolOptions,
+    /// Write the files that the program leaves in /output into this folder
+    #[arg(long, value_name = "FOLDER")]
+    output_dir: Option<PathBuf>,
     #[arg(long, short, value_enum, default_value_t = Format::Text)]
     format: Format,
 }
@@ -53,7 +57,18 @@ pub fn execute(args: &Args) -> Result<Exit> {
         Format::Feedback => output::note(&report.feedback),
         Format::Text => summarise(&report, &name(&args.file), &source)?,
     }
+    args.output_dir.iter().try_for_each(|folder| save(&report.files, folder))?;
     Ok(report.status.into())
+}
+
+fn save(files: &[OutputFile], folder: &Path) -> Result<()> {
+    for file in files {
+        let path = folder.join(&file.name);
+        let written =
+            fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, &file.content));
+        written.with_context(|| format!("cannot write {}", name(&path)))?;
+    }
+    Ok(())
 }
 
 /// Tells stderr all of a run but its output.
@@ -62,6 +77,7 @@ pub fn summarise(report: &Report, file: &str, source: &str) -> Result<()> {
     text::write(&mut anstream::stderr(), report, file, source)?;
     let value = report.value.as_ref().filter(|value| !value.is_null()).map(Value::to_string);
     value.iter().chain(&report.value_repr).for_each(|value| output::note(&format!("value: {value}")));
+    report.files.iter().for_each(|file| output::note(&format!("file: {} ({} bytes)", file.name, file.content.len())));
     report.variables.iter().for_each(|(name, repr)| output::note(&format!("{name} = {repr}")));
     if !report.status.is_success() {
         report.tool_calls.iter().for_each(|call| output::note(&format!("called {call}: {}", call.outcome)));

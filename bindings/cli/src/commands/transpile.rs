@@ -10,7 +10,7 @@ use crate::output::{self, text};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A SQL or Java file, or `-` for stdin
+    /// A Python, SQL or Java file, or `-` for stdin
     file: PathBuf,
     #[command(flatten)]
     policy: AuditedPolicy,

@@ -11,7 +11,7 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde::Deserialize;
-use stelp::{CancelToken, Language, Policy, Report, Request, Session, Tools, Value, json};
+use stelp::{Backend, CancelToken, Language, Policy, Report, Request, Session, Tools, Value, json};
 use tokio::sync::Mutex;
 
 /// Serves `run_python` and `check`.
@@ -20,6 +20,7 @@ pub struct Executor {
     policy: Policy,
     tools: Arc<dyn Tools>,
     inputs: Vec<(String, Value)>,
+    backend: Backend,
     /// Locked for a whole run, so that programs sent together take turns.
     session: Option<Arc<Mutex<Session>>>,
     offered: Vec<Tool>,
@@ -40,6 +41,7 @@ impl Executor {
         policy: Policy,
         tools: Arc<dyn Tools>,
         inputs: Vec<(String, Value)>,
+        backend: Backend,
         keep_variables: bool,
     ) -> Result<Self> {
         let schema = |name: &str, optional: Value| {
@@ -62,14 +64,14 @@ impl Executor {
             schema("language", json!({"type": "string", "enum": Policy::languages(), "default": "python"})),
         );
         let session = keep_variables.then(|| Arc::new(Mutex::new(policy.session())));
-        Ok(Self { policy, tools, inputs, session, offered: vec![run_python, check] })
+        Ok(Self { policy, tools, inputs, backend, session, offered: vec![run_python, check] })
     }
 
     fn report(&self, runs: bool, arguments: Value, cancel: CancelToken) -> Result<Report> {
         let arguments: Arguments = serde_json::from_value(arguments)?;
         let mut request = Request::new(arguments.language, arguments.code);
         request.inputs.extend(self.inputs.iter().cloned());
-        request.variables = arguments.variables;
+        (request.variables, request.backend) = (arguments.variables, self.backend);
         if !runs {
             return Ok(self.policy.check(request)?);
         }

@@ -1,5 +1,7 @@
 //! The languages of this build. Each has one adapter file here, and one line in [`ALL`].
 
+#[cfg(feature = "cpython")]
+mod cpython;
 #[cfg(feature = "java")]
 mod java;
 #[cfg(feature = "python")]
@@ -77,6 +79,9 @@ pub(crate) struct Launch {
     pub output: Option<OutputSink>,
     /// The last run of the session, whose variables this one inherits.
     pub previous: Option<Box<dyn Execution>>,
+    /// Whether a next program may inherit this one's variables.
+    #[cfg_attr(not(feature = "cpython"), allow(dead_code, reason = "the VM's variables cost nothing to keep"))]
+    pub in_session: bool,
 }
 
 /// A compiled program.

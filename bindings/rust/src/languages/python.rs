@@ -1,8 +1,9 @@
-//! Python: checked by the front-end, and run by the VM.
+//! Python: checked by the front-end, and run by the VM unless the request asks for sealed CPython.
 
 use std::any::Any;
 use std::sync::Arc;
 
+use stelp_core::wording::printable;
 use stelp_core::{Deadline, Judge, Language, List, Policy, Report, Violation};
 use stelp_python_front::{Environment, Mode};
 use stelp_python_vm::{Machine, Program, Setup, ThisVm};
@@ -20,13 +21,14 @@ struct Compiled {
     program: Program,
 }
 
-fn variables<'j>(job: &Job<'j>) -> Vec<&'j str> {
+pub(super) fn variables<'j>(job: &Job<'j>) -> Vec<&'j str> {
     job.request.inputs.keys().chain(job.known).map(String::as_str).collect()
 }
 
 impl Executable for Compiled {
     fn start(&self, launch: Launch) -> Box<dyn Execution> {
-        let Launch { request: Request { inputs, stdin, seed, now, variables, .. }, broker, output, previous } = launch;
+        let Launch { request, broker, output, previous, .. } = launch;
+        let Request { inputs, stdin, seed, now, variables, .. } = request;
         let now = now.map(|now| now.unix_nanos());
         let setup = Setup { inputs, stdin, seed, now, variables, output, ..Setup::new(broker) };
         Box::new(match previous.and_then(|previous| (previous as Box<dyn Any>).downcast::<Machine>().ok()) {
@@ -64,14 +66,26 @@ impl Frontend for Python {
         Ok(Report::checked(Language::Python, checked.violations))
     }
 
+    #[cfg(feature = "cpython")]
+    fn transpile(&self, job: &Job<'_>) -> Result<Report, RequestError> {
+        Ok(super::cpython::transpile(job))
+    }
+
     fn can_run(&self, request: &Request) -> Result<(), RequestError> {
         match request.backend {
             Backend::Vm => Ok(()),
+            #[cfg(feature = "cpython")]
+            Backend::Cpython => super::cpython::can_run(&self.0),
+            #[cfg(not(feature = "cpython"))]
             _ => Err(RequestError::new("this build checks Python for the `cpython` backend, but runs it only on `vm`")),
         }
     }
 
     fn compile(&self, job: &Job<'_>) -> Result<(Report, Option<Arc<dyn Executable>>), RequestError> {
+        #[cfg(feature = "cpython")]
+        if job.request.backend == Backend::Cpython {
+            return Ok(super::cpython::compile(&self.0, job));
+        }
         let (violations, program) = Program::compile(job.judge, job.source, &variables(job), job.deadline);
         let compiled = program.map(|program| Arc::new(Compiled { policy: Arc::clone(&self.0), program }) as _);
         Ok((Report::checked(Language::Python, violations), compiled))
@@ -79,7 +93,7 @@ impl Frontend for Python {
 
     fn describe(&self, judge: Judge<'_>) -> Vec<String> {
         let mut lines = vec![
-            "Use Python 3.12. There are no files, processes or network.".to_owned(),
+            format!("Use Python 3.12. {}", surroundings(judge.policy())),
             "The result is what the program prints, and the value of its last expression.".to_owned(),
             describe::allowed(judge, List::Imports, "modules"),
         ];
@@ -99,4 +113,20 @@ impl Frontend for Python {
         lines.push(format!("Every loop must end, and loops may nest {} deep.", limits.loop_depth));
         lines
     }
+}
+
+/// The files that a program has, which only sealed CPython can give it.
+fn surroundings(policy: &Policy) -> String {
+    let paths = |folder: &str, names: &mut dyn Iterator<Item = &str>| {
+        let paths: Vec<String> = names.map(|name| format!("`{folder}/{}`", printable(name, &[]))).collect();
+        (!paths.is_empty()).then(|| paths.join(", "))
+    };
+    let read = paths("/input", &mut policy.python.mounts.iter().map(|(name, _)| name));
+    let written = paths("/output", &mut policy.python.output_patterns());
+    if read.is_none() && written.is_none() {
+        return "There are no files, processes or network.".to_owned();
+    }
+    let read = read.map(|folders| format!(" You can read the files in {folders}.")).unwrap_or_default();
+    let written = written.map(|files| format!(" Files that you save as {files} are returned.")).unwrap_or_default();
+    format!("There is no network.{read}{written}")
 }

@@ -189,6 +189,7 @@ impl Run {
             request,
             output: self.output.take(),
             previous: self.lease.as_mut().and_then(|lease| lease.state.take()),
+            in_session: self.lease.is_some(),
         };
         self.state = State::Running(shielded(|| program.start(launch))?);
         Ok(None)

@@ -1,0 +1,158 @@
+"""Attributes by a computed name. Each road to one asks the host's judge first."""
+
+import _string
+import builtins
+import functools
+import operator
+from collections.abc import Callable
+from types import BuiltinMethodType, MappingProxyType, MethodWrapperType, ModuleType, WrapperDescriptorType
+from typing import Any
+
+from . import control
+
+MISSING: Any = object()
+
+passed = control.passed["attributes"]
+# Gives what a program may have of a module. `modules` sets it.
+view_of: Callable[[ModuleType], Any]
+
+
+def judged(name: Any) -> Any:
+    """The name as a plain string, so that it cannot pass for another. What is no string fails where it is used."""
+    if isinstance(name, str):
+        name = str.__str__(name)
+        if name not in passed:
+            control.require("attributes", name)
+    return name
+
+
+def reviewed(name: Any, value: Any) -> Any:
+    return REVIEWS[name](value) if name in REVIEWS else value
+
+
+def attribute(owner: Any, name: str) -> Any:
+    """The guard for a written name that has a review."""
+    return REVIEWS[name](builtins.getattr(owner, name))
+
+
+def getattr(owner: Any, name: str, default: Any = MISSING, /) -> Any:
+    if type(name) is not str or name not in passed:
+        name = judged(name)
+    value = builtins.getattr(owner, name) if default is MISSING else builtins.getattr(owner, name, default)
+    return REVIEWS[name](value) if name in REVIEWS else value
+
+
+def hasattr(owner: Any, name: str, /) -> bool:
+    return builtins.hasattr(owner, judged(name))
+
+
+def setattr(owner: Any, name: str, value: Any, /) -> None:
+    builtins.setattr(owner, judged(name), value)
+
+
+def delattr(owner: Any, name: str, /) -> None:
+    builtins.delattr(owner, judged(name))
+
+
+def vars(owner: Any = MISSING, /) -> Any:
+    return control.caller().f_locals if owner is MISSING else review_namespace(builtins.vars(owner))
+
+
+def positional(kind: type, count: int) -> bool:
+    """The guard for a class pattern, which has read attributes by the names in `__match_args__`."""
+    for name in builtins.getattr(kind, "__match_args__", ())[:count]:
+        judged(name)
+    return True
+
+
+@functools.lru_cache(256)
+def judge_template(template: str) -> None:
+    try:
+        for _, field, spec, _ in _string.formatter_parser(template):
+            for is_attribute, name in _string.formatter_field_name_split(field or "")[1]:
+                if is_attribute:
+                    judged(name)
+            if spec and "{" in spec:
+                judge_template(spec)
+    except ValueError:
+        # Formatting will fail at the same place, in its own words.
+        pass
+
+
+def review_format(method: Any) -> Any:
+    if type(method) is BuiltinMethodType and isinstance(method.__self__, str):
+        judge_template(str.__str__(method.__self__))
+    elif method is str.format or method is str.format_map:
+        return lambda template, /, *values, **named: review_format(method.__get__(template))(*values, **named)
+    return method
+
+
+def review_access(method: Any) -> Any:
+    """`object.__getattribute__`, `__setattr__` or `__delattr__`, or the same of another type in C."""
+    if type(method) is WrapperDescriptorType:
+        return lambda owner, name, /, *value: reviewed(name := judged(name), method(owner, name, *value))
+    if type(method) is MethodWrapperType:
+        return lambda name, /, *value: reviewed(name := judged(name), method(name, *value))
+    return method
+
+
+def review_namespace(namespace: Any) -> Any:
+    """A class's `__dict__` leaves out what the policy denies. An instance's is the program's own data."""
+    if type(namespace) is not MappingProxyType:
+        return namespace
+    shown = control.allowed("attributes", [name for name in namespace if type(name) is str])
+    return MappingProxyType({name: reviewed(name, value) for name, value in namespace.items() if name in shown})
+
+
+def review_owner(owner: Any) -> Any:
+    """A function in C belongs to its module."""
+    return view_of(owner) if type(owner) is ModuleType else owner
+
+
+# `src/generate/expressions.rs` has the same names.
+REVIEWS: dict[str, Callable[[Any], Any]] = {
+    "__dict__": review_namespace,
+    "__self__": review_owner,
+    **dict.fromkeys(("__delattr__", "__getattribute__", "__setattr__"), review_access),
+    **dict.fromkeys(("format", "format_map"), review_format),
+}
+
+
+def attrgetter(*paths: str) -> Callable[[Any], Any]:
+    plain = operator.attrgetter(*paths)
+    chains = [[judged(name) for name in str.split(path, ".")] for path in paths]
+    if not any(name in REVIEWS for chain in chains for name in chain):
+        return plain
+
+    def get(owner: Any) -> Any:
+        found = tuple(functools.reduce(getattr, chain, owner) for chain in chains)
+        return found if len(found) > 1 else found[0]
+
+    return get
+
+
+def methodcaller(name: str, /, *arguments: Any, **keywords: Any) -> Callable[[Any], Any]:
+    plain = operator.methodcaller(name := judged(name), *arguments, **keywords)
+    return (lambda owner: getattr(owner, name)(*arguments, **keywords)) if name in REVIEWS else plain
+
+
+def update_wrapper(
+    wrapper: Any, wrapped: Any, assigned: Any = functools.WRAPPER_ASSIGNMENTS, updated: Any = functools.WRAPPER_UPDATES
+) -> Any:
+    usual = assigned is functools.WRAPPER_ASSIGNMENTS and updated is functools.WRAPPER_UPDATES
+    names = (assigned, updated) if usual else (tuple(map(judged, assigned)), tuple(map(judged, updated)))
+    return functools.update_wrapper(wrapper, wrapped, *names)
+
+
+def wraps(wrapped: Any, *names: Any, **more: Any) -> Callable[[Any], Any]:
+    return lambda wrapper: update_wrapper(wrapper, wrapped, *names, **more)
+
+
+def judging_fields(make_dataclass: Callable[..., type]) -> Callable[..., type]:
+    def make(cls_name: str, fields: Any, **options: Any) -> type:
+        fields = list(fields)
+        for field in fields:
+            judged(field if isinstance(field, str) else field[0])
+        return make_dataclass(cls_name, fields, **options)
+
+    return make
