@@ -5,7 +5,7 @@ import builtins
 import functools
 import operator
 from collections.abc import Callable
-from types import BuiltinMethodType, MappingProxyType, MethodWrapperType, ModuleType, WrapperDescriptorType
+from types import BuiltinMethodType, MappingProxyType, MethodWrapperType, WrapperDescriptorType
 from typing import Any
 
 from . import control
@@ -13,8 +13,6 @@ from . import control
 MISSING: Any = object()
 
 passed = control.passed["attributes"]
-# Gives what a program may have of a module. `modules` sets it.
-view_of: Callable[[ModuleType], Any]
 
 
 def judged(name: Any) -> Any:
@@ -104,15 +102,9 @@ def review_namespace(namespace: Any) -> Any:
     return MappingProxyType({name: reviewed(name, value) for name, value in namespace.items() if name in shown})
 
 
-def review_owner(owner: Any) -> Any:
-    """A function in C belongs to its module."""
-    return view_of(owner) if type(owner) is ModuleType else owner
-
-
-# `src/generate/expressions.rs` has the same names.
+# `modules` adds `__self__`, and `src/generate/expressions.rs` has the same names.
 REVIEWS: dict[str, Callable[[Any], Any]] = {
     "__dict__": review_namespace,
-    "__self__": review_owner,
     **dict.fromkeys(("__delattr__", "__getattribute__", "__setattr__"), review_access),
     **dict.fromkeys(("format", "format_map"), review_format),
 }

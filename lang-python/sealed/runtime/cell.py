@@ -46,14 +46,13 @@ def serve(address_space: int) -> NoReturn:
 
 def run(job: Any, number: int) -> None:
     current.job, current.filename, current.steps_taken = job, f"{control.PROGRAM} {number}>", int
-    current.halted = current.interrupted = False
+    current.halted, current.interrupted = "", False
     tools.out.clear()
     guards.results.clear()
     sys.stdin = io.TextIOWrapper(io.BytesIO(job.pop("stdin").encode()), encoding="utf-8")
     sys.stdout, sys.stderr = control.streams
     current.namespace.update(job.pop("inputs"))
     clock.start(job["now"], job["seed"], number == 1)
-    current.running = True
     sys.setrecursionlimit(1000)
     try:
         current.reserve = bytes(RESERVE_BYTES)
@@ -62,8 +61,10 @@ def run(job: Any, number: int) -> None:
         pass
     try:
         code = evaluation.compile_quietly(job.pop("code"), current.filename, "exec", TOP_LEVEL_AWAIT)
-    except SyntaxError as error:
-        return control.end({"uncompilable": error.msg})
+    except (MemoryError, RecursionError, SyntaxError) as error:
+        current.running = True
+        return control.end({"uncompilable": error.args[0]} if error.args else "memory")
+    current.running = True
     execute(code)
 
 

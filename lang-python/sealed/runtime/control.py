@@ -21,6 +21,7 @@ PROGRAM = "<program"
 FRAMES_AT_EACH_END = 32
 SHOWN_VARIABLES, SHOWN_CHARACTERS = 200, 500
 NO_DEPTH_LIMIT = 1 << 30
+NESTED = channel.decode("[" * 40 + "]" * 40)
 RAISE = opcode.opmap["RAISE_VARARGS"]
 
 type Place = tuple[CodeType, int]
@@ -36,7 +37,9 @@ class Current:
     namespace: dict[str, Any] = {}  # noqa: RUF012
     # The program's own builtins, with the guards and the tools.
     builtins: dict[str, Any] = {}  # noqa: RUF012
-    running = halted = interrupted = False
+    running = interrupted = False
+    # Why, if it has been.
+    halted = ""
     # The thread that is talking to the host, which an interruption must wait for.
     talking: int | None = None
     steps_taken: Callable[[], int] = int
@@ -141,8 +144,11 @@ def end(outcome: object, places: Iterable[Place] = ()) -> None:
     sys.setrecursionlimit(NO_DEPTH_LIMIT)
     flush()
     with channel.lock:
-        if current.job["collects_files"] and not files.hand_over(value for _, value in variables()):
-            outcome = "files"
+        try:
+            if current.job["collects_files"] and not files.hand_over(value for _, value in variables()):
+                outcome = "files"
+        except MemoryError:
+            outcome = "memory"
         code = (FunctionType, BuiltinFunctionType, type, ModuleType)
         data = (item for item in variables() if not issubclass(type(item[1]), code)) if current.job["variables"] else ()
         growth = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - current.resident_kib
@@ -163,8 +169,10 @@ def end(outcome: object, places: Iterable[Place] = ()) -> None:
 def halt(why: str) -> NoReturn:
     sys.setrecursionlimit(NO_DEPTH_LIMIT)
     current.reserve = b""
-    current.halted, current.builtins["_stelp_step"] = True, handle
-    end(why, [(frame.f_code, frame.f_lasti) for frame in reversed(stack())])
+    current.halted, current.builtins["_stelp_step"] = current.halted or why, handle
+    # If the stack of C is too full to report, this raises, and `on_raise` tries again further out.
+    repr(NESTED)
+    end(current.halted, [(frame.f_code, frame.f_lasti) for frame in reversed(stack())])
     if _thread.get_native_id() != 1:
         _thread.interrupt_main(signal.SIGUSR1)
     raise Halt
@@ -188,6 +196,8 @@ def on_interrupt(_signal: int, _frame: object) -> None:
 
 def on_raise(code: CodeType, offset: int, error: BaseException) -> None:
     """Sees every exception before any handler does, and halts at those that stand for a limit or a violation."""
+    if current.halted and current.running:
+        halt(current.halted)
     if not isinstance(error, (MemoryError, RecursionError, NameError)) or not current.running:
         return
     if code.co_code[offset] == RAISE:
@@ -199,4 +209,4 @@ def on_raise(code: CodeType, offset: int, error: BaseException) -> None:
         halt("memory" if isinstance(error, MemoryError) else "stack")
     elif error.name in current.job["refused_builtins"]:
         # The check took it for the program's own variable, which it has not become.
-        require("builtins", error.name)
+        require("builtins", str(error.name))

@@ -124,12 +124,15 @@ def view(path: str, real: ModuleType) -> module:
     return views[path]
 
 
-def owner_view(real: ModuleType) -> module:
-    control.require("imports", real.__name__)
-    return view(real.__name__, real)
+def review_owner(owner: Any) -> Any:
+    """A function in C belongs to its module."""
+    if type(owner) is not ModuleType:
+        return owner
+    control.require("imports", owner.__name__)
+    return view(owner.__name__, owner)
 
 
-attributes.view_of = owner_view
+attributes.REVIEWS["__self__"] = review_owner
 
 
 def leaf(name: str) -> module:

@@ -161,6 +161,8 @@ class Report:
     """The `repr` of each global variable at the end, if the request asked for them."""
     tool_calls: list[ToolCall]
     """The calls that reached the host, in the order in which the program made them."""
+    files: list[OutputFile]
+    """The files that a program on sealed CPython left in `/output`, as far as the policy collects them."""
     usage: Usage
     sql: SqlReport | None
     transpiled: str | None
@@ -183,6 +185,7 @@ class Report:
             error=None if (found := json.get("error")) is None else ProgramError._read(found),
             variables=json.get("variables", {}),
             tool_calls=[ToolCall._read(each) for each in json.get("tool_calls", [])],
+            files=[OutputFile._read(each) for each in json.get("files", [])],
             usage=Usage._read(json.get("usage", {})),
             sql=None if (found := json.get("sql")) is None else SqlReport._read(found),
             transpiled=json.get("transpiled"),
@@ -315,6 +318,25 @@ class ToolCall:
             attempts=json["attempts"],
             outcome=json["outcome"],
             in_doubt=json.get("in_doubt", False),
+        )
+        return record
+
+
+@dataclass(frozen=True, kw_only=True)
+class OutputFile:
+    """A file that a program made."""
+
+    name: str
+    """Its path in `/output`: relative, with `/` between its parts, none of which starts with a dot."""
+    base64: str
+    """Its bytes, which JSON has in Base64."""
+
+    @staticmethod
+    def _read(json: dict[str, Any]) -> OutputFile:
+        record = object.__new__(OutputFile)
+        vars(record).update(
+            name=json["name"],
+            base64=json["base64"],
         )
         return record
 

@@ -175,6 +175,8 @@ public struct Report: Sendable, Hashable, Received {
     public let variables: [String: String]
     /// The calls that reached the host, in the order in which the program made them.
     public let toolCalls: [ToolCall]
+    /// The files that a program on sealed CPython left in `/output`, as far as the policy collects them.
+    public let files: [OutputFile]
     public let usage: Usage
     public let sql: SqlReport?
     /// From `transpile`, if the program is allowed: the text to execute or compile in its place.
@@ -197,6 +199,7 @@ public struct Report: Sendable, Hashable, Received {
         error = try .init(reading: json["error"] ?? .null)
         variables = try .init(reading: json["variables"] ?? [:])
         toolCalls = try .init(reading: json["tool_calls"] ?? [])
+        files = try .init(reading: json["files"] ?? [])
         usage = try .init(reading: json["usage"] ?? [:])
         sql = try .init(reading: json["sql"] ?? .null)
         transpiled = try .init(reading: json["transpiled"] ?? .null)
@@ -314,6 +317,22 @@ public struct ToolCall: Sendable, Hashable, Received {
         attempts = try .init(reading: json["attempts"] ?? .null)
         outcome = try .init(reading: json["outcome"] ?? .null)
         inDoubt = try .init(reading: json["in_doubt"] ?? false)
+    }
+}
+
+/// A file that a program made.
+public struct OutputFile: Sendable, Hashable, Received {
+    /// Its path in `/output`: relative, with `/` between its parts, none of which starts with a dot.
+    public let name: String
+    /// Its bytes, which JSON has in Base64.
+    public let base64: String
+    /// As stelp wrote it, with any fields that this version has no property for.
+    public let json: JSON
+
+    init(reading json: JSON) throws {
+        self.json = json
+        name = try .init(reading: json["name"] ?? .null)
+        base64 = try .init(reading: json["base64"] ?? .null)
     }
 }
 
@@ -455,7 +474,7 @@ public struct Language: RawRepresentable, Sendable, Hashable, CustomStringConver
 public struct Backend: RawRepresentable, Sendable, Hashable, CustomStringConvertible, Received, Sent {
     /// stelp's own VM.
     public static let vm = Backend(rawValue: "vm")
-    /// CPython. The check does not mind a module that the VM lacks.
+    /// CPython in a seal, on Linux. The check does not mind a module that the VM lacks.
     public static let cpython = Backend(rawValue: "cpython")
 
     public let rawValue: String

@@ -152,6 +152,9 @@ public class Report internal constructor(json: Map<String, Any?>) : JsonRecord(j
     /** The calls that reached the host, in the order in which the program made them. */
     public val toolCalls: List<ToolCall> = asList(json["tool_calls"] ?: emptyList<Any?>()).map { ToolCall(asMap(it)) }
 
+    /** The files that a program on sealed CPython left in `/output`, as far as the policy collects them. */
+    public val files: List<OutputFile> = asList(json["files"] ?: emptyList<Any?>()).map { OutputFile(asMap(it)) }
+
     public val usage: Usage = Usage(asMap(json["usage"] ?: emptyMap<String, Any?>()))
 
     public val sql: SqlReport? = json["sql"]?.let { SqlReport(asMap(it)) }
@@ -239,6 +242,15 @@ public class ToolCall internal constructor(json: Map<String, Any?>) : JsonRecord
 
     /** The program got no result, yet the call may have taken effect. */
     public val inDoubt: Boolean = asFlag(json["in_doubt"] ?: false)
+}
+
+/** A file that a program made. */
+public class OutputFile internal constructor(json: Map<String, Any?>) : JsonRecord(json) {
+    /** Its path in `/output`: relative, with `/` between its parts, none of which starts with a dot. */
+    public val name: String = asText(json["name"])
+
+    /** Its bytes, which JSON has in Base64. */
+    public val base64: String = asText(json["base64"])
 }
 
 /** What checking and running cost. */
@@ -341,7 +353,7 @@ public class Backend private constructor(id: String) : Choice(id) {
     public companion object {
         /** stelp's own VM. */
         @JvmField public val VM: Backend = Backend("vm")
-        /** CPython. The check does not mind a module that the VM lacks. */
+        /** CPython in a seal, on Linux. The check does not mind a module that the VM lacks. */
         @JvmField public val CPYTHON: Backend = Backend("cpython")
 
         /** The one that is written [id] in JSON. */
