@@ -11,8 +11,8 @@ rm -rf bindings/kotlin/target
 
 # The glue is no part of the API, but uniffi has no setting to say so.
 uniffi-bindgen generate --no-format --language kotlin --out-dir "$input/kotlin" --library "$library"
-sed -E -i.public 's/^(public )?((open|sealed|data|enum|abstract) )?(class|interface|object|fun|inline|typealias) /internal \2\4 /
-    s/^( *@Throws\([^)]*\)) fun `(about|replay)`/\1 internal fun `\2`/' "$input"/kotlin/stelp/ffi/*.kt
+sed -E -i.public 's/^(public )?(open|sealed|data|enum|abstract|inline|class|interface|object|fun) /internal \2 /
+    s/^( *@Throws\([^)]*\)) fun /\1 internal fun /' "$input"/kotlin/stelp/ffi/*.kt
 
 # JNA looks in a folder such as linux-x86-64 or darwin-aarch64.
 platform=$input/resources/$(uname -sm | tr 'A-Z _' 'a-z--' | sed s/arm64/aarch64/)

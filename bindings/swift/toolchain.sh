@@ -19,9 +19,11 @@ unpack() {
     mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' | sed -n 1p)
     [ -n "$mirror" ] || { echo "Install Swift 6: it can be fetched only on Debian 12." >&2; exit 1; }
     echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" >"$work/sources.list"
+    # The machine's hooks would tidy up its own cache, perhaps under another apt.
+    printf '#clear APT::Update::%s;\n' Post-Invoke Post-Invoke-Success >"$work/apt.conf"
     # With an empty status file, apt takes nothing for installed and fetches every dependency.
     local apt=(
-        apt-get -qq -o Acquire::Retries=3 -o "APT::Sandbox::User=$(id -un)" -o "Dir::Cache=$work"
+        apt-get -qq -c "$work/apt.conf" -o Acquire::Retries=3 -o "APT::Sandbox::User=$(id -un)" -o "Dir::Cache=$work"
         -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/parts"
         -o "Dir::State::Lists=$work/lists" -o "Dir::State::Status=$work/status"
     )

@@ -68,7 +68,7 @@
         <configuration>
           <executable>java</executable>
           <classpathScope>test</classpathScope>
-          <commandlineArgs>--enable-native-access=ALL-UNNAMED -classpath %classpath TimingKt timing.json</commandlineArgs>
+          <commandlineArgs>-classpath %classpath TimingKt timing.json</commandlineArgs>
         </configuration>
       </plugin>
     </plugins>

@@ -8,7 +8,7 @@ public struct Replay: Sendable, Hashable {
     /// The numbers of the lines that are no records.
     public let damagedLines: [Int]
 
-    /// Replays the text of a log, on this thread. Where it withholds a program, that is found by its hash in `withheld`.
+    /// Replays the text of a log. Where it withholds a program, that is found by its hash in `withheld`.
     public init(log: String, withheld: [Request] = []) throws {
         let json = try JSON(parsing: crossing { try replay(log: log, withheld: withheld.text) })
         runs = try .init(reading: json["runs"] ?? [])

@@ -62,7 +62,7 @@ public final class Run: Sendable {
     }
 
     private func make(_ attempt: Attempt, by tools: Tools?) async throws {
-        if attempt.delayMs > 0 { try await Task.sleep(nanoseconds: attempt.delayMs * 1_000_000) }
+        try await sleep(milliseconds: attempt.delayMs)
         let answer = await attempt.answer(by: tools)
         // A call that was cut short has no answer: the report must say that it is in doubt.
         try Task.checkCancellation()

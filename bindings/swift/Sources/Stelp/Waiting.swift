@@ -10,14 +10,15 @@ func offload<Value: Sendable>(
     try await withTaskCancellationHandler(
         operation: {
             try await withCheckedThrowingContinuation { caller in
-                DispatchQueue.global().async { caller.resume(with: Result(catching: work)) }
+                // A global queue has only as many busy threads as there are cores. A serial one always gets its own.
+                DispatchQueue(label: "stelp").async { caller.resume(with: Result(catching: work)) }
             }
         },
         onCancel: stop
     )
 }
 
-/// What `code` gives, or nil as soon as the time is up or the task is cancelled. Then `code` is cancelled and left behind.
+/// What `code` gives, or nil as soon as the time is up or the task is cancelled. Then `code` is cancelled too.
 func race<Value: Sendable>(
     for milliseconds: UInt64?,
     _ code: @escaping @Sendable () async throws -> Value
@@ -27,13 +28,11 @@ func race<Value: Sendable>(
     let call = Task {
         do { finish.yield(.success(try await code())) } catch { finish.yield(.failure(error)) }
     }
-    // A cancelled `Task.sleep` keeps its memory until it would have woken, which many quick calls would notice.
     let timer = milliseconds.map { milliseconds in
-        let timer = DispatchSource.makeTimerSource()
-        timer.schedule(deadline: .now() + .milliseconds(Int(Int32(clamping: milliseconds))))
-        timer.setEventHandler { finish.finish() }
-        timer.activate()
-        return timer
+        Task {
+            try await sleep(milliseconds: milliseconds)
+            finish.finish()
+        }
     }
     defer {
         call.cancel()
@@ -41,4 +40,16 @@ func race<Value: Sendable>(
     }
     for await outcome in outcomes { return outcome }
     return nil
+}
+
+/// A cancelled `Task.sleep` keeps its memory until it would have woken, and on Linux a Dispatch timer keeps some for
+/// good. So this sleeps in growing slices, of which a cancellation leaves only one behind.
+func sleep(milliseconds: UInt64) async throws {
+    var (left, slice) = (milliseconds, UInt64(10))
+    while left > 0 {
+        try Task.checkCancellation()
+        slice = min(2 * slice, left, 60_000)
+        try await Task.sleep(nanoseconds: slice * 1_000_000)
+        left -= slice
+    }
 }

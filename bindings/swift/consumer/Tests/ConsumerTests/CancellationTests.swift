@@ -14,13 +14,16 @@ final class CancellationTests: XCTestCase {
         expect(report.stdout, "started\n")
     }
 
-    func testCancellingTheTaskStopsTheProgram() async throws {
-        let (run, started) = (try Policy(patient).start(spin), Gate())
-        try run.onOutput { _ in started.open() }
-        let task = Task { try await run.finish() }
-        await started.wait()
-        task.cancel()
-        expect(try await task.value.violations.map(\.rule), [.cancelled])
+    func testCancellingTasksStopsMoreProgramsThanThereAreCores() async throws {
+        var tasks: [Task<Report, any Error>] = []
+        for _ in 0...2 * ProcessInfo.processInfo.activeProcessorCount {
+            let (run, started) = (try Policy(patient).start(spin), Gate())
+            try run.onOutput { _ in started.open() }
+            tasks.append(Task { try await run.finish() })
+            await started.wait()
+        }
+        for task in tasks { task.cancel() }
+        for task in tasks { expect(try await task.value.violations.map(\.rule), [.cancelled]) }
     }
 
     func testACancelReachesTheToolAndFreesTheSession() async throws {
@@ -40,7 +43,9 @@ final class CancellationTests: XCTestCase {
 
     func testALateToolIsCancelled() async throws {
         let tool = Hang()
-        let report = try await Policy(echoPolicy + "timeout_ms = 20").run(Request("echo(1)")) { _ in try await tool.forever() }
+        let report = try await Policy(echoPolicy + "timeout_ms = 20").run(Request("echo(1)")) { _ in
+            try await tool.forever()
+        }
         expect(report.error?.type, "ToolTimeout")
         await tool.ended.wait()
     }
@@ -59,7 +64,9 @@ final class CancellationTests: XCTestCase {
         for (source, status) in [("import os", Status.blocked), ("echo(1)", .halted)] {
             let hang = Hang()
             let tools: Tools = { _ in try await hang.forever() }
-            let task = Task { try await Policy(patient).repair(Request(source), tools: tools) { _ in try await hang.forever() } }
+            let task = Task {
+                try await Policy(patient).repair(Request(source), tools: tools) { _ in try await hang.forever() }
+            }
             await hang.began.wait()
             task.cancel()
             expect(try await task.value.last.report.status, status)

@@ -18,7 +18,8 @@ final class CasesTests: XCTestCase {
                 report?["usage"] = nil
                 XCTAssertEqual(report.map(JSON.object), shared["report"], name)
             } catch let error as StelpError {
-                XCTAssertEqual(error.kind, ["policy": .policy, "request": .request][shared["error"]], "\(name): \(error)")
+                XCTAssertEqual(
+                    error.kind, ["policy": .policy, "request": .request][shared["error"]], "\(name): \(error)")
             } catch is Inexpressible {
                 // Some bad requests cannot even be written with these types.
                 XCTAssertEqual(shared["error"], "request", name)

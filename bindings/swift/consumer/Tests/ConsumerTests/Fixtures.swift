@@ -42,7 +42,13 @@ final class Gate: Sendable {
     init() { group.enter() }
     deinit { open() }
 
-    func open() { if !isOpen.update({ open in defer { open = true }; return open }) { group.leave() } }
+    func open() {
+        if !isOpen.update({ open in
+            defer { open = true }; return open
+        }) {
+            group.leave()
+        }
+    }
     func wait() async { await withCheckedContinuation { waiter in group.notify(queue: .global()) { waiter.resume() } } }
 }
 

@@ -20,6 +20,8 @@ final class GrowthTests: XCTestCase {
         try await work(policy, rounds: 200)
         let before = bytes_in_use()
         try await work(policy, rounds: 5_000)
+        // The last calls' timers are freed when they would have woken.
+        for _ in 0..<300 where bytes_in_use() - before >= 500_000 { try await Task.sleep(for: .milliseconds(100)) }
         print("growth over 100,000 calls: \(bytes_in_use() - before) bytes")
         XCTAssertLessThan(bytes_in_use() - before, 500_000)
     }

@@ -54,7 +54,8 @@ final class InterfaceTests: XCTestCase {
     func testWhateverAToolThrowsIsAToolError() async throws {
         expect(try await policy.run(catching) { _ in throw Offline() }.value, "ToolError: offline")
         expect(try await policy.run(catching) { _ in throw Stock.empty }.value, "ToolError: empty")
-        expect(try await policy.run(catching) { _ in throw CancellationError() }.value, "ToolError: CancellationError()")
+        expect(
+            try await policy.run(catching) { _ in throw CancellationError() }.value, "ToolError: CancellationError()")
         expect(try await policy.run(catching) { _ in throw ToolError.denied("no") }.value, "ToolDenied: no")
         expect(try await policy.run(catching).value, "ToolError: the host does not provide the tool `echo`")
         expect(try await policy.run(Request("echo(1)")) { _ in .double(.infinity) }.error?.type, "ToolError")
@@ -64,7 +65,11 @@ final class InterfaceTests: XCTestCase {
         let (arrived, all) = (Shared(0), Gate())
         let program = Request("import asyncio\nawait asyncio.gather(*[echo(i) for i in range(200)])")
         let report = try await Policy(patient + "async = true").run(program) { attempt in
-            if arrived.update({ $0 += 1; return $0 }) == 200 { all.open() }
+            if arrived.update({
+                $0 += 1; return $0
+            }) == 200 {
+                all.open()
+            }
             await all.wait()
             return try await echo(attempt)
         }
@@ -102,7 +107,8 @@ final class InterfaceTests: XCTestCase {
                 group.addTask {
                     for n in task * 100..<task * 100 + 100 {
                         expect(try await policy.run(Request("echo(\(n))"), tools: echo).value, .int(n))
-                        expect(try await prepared.run(Overrides(inputs: ["n": .int(n)]), tools: echo).value, .int(2 * n))
+                        expect(
+                            try await prepared.run(Overrides(inputs: ["n": .int(n)]), tools: echo).value, .int(2 * n))
                     }
                 }
             }
@@ -150,7 +156,12 @@ final class InterfaceTests: XCTestCase {
 
     func testARepairDoesNotRepeatACall() async throws {
         let calls = Shared<Int64>(0)
-        let counter: Tools = { _ in .int(calls.update { $0 += 1; return $0 }) }
+        let counter: Tools = { _ in
+            .int(
+                calls.update {
+                    $0 += 1; return $0
+                })
+        }
         let critic: Model = { _ in "Divide by one." }
         let repair = try await policy.repair(Request("echo(1) / 0"), tools: counter, critic: critic) { chat in
             expect(chat.map(\.role), [.system, .user])
@@ -161,7 +172,9 @@ final class InterfaceTests: XCTestCase {
         expect(repair.last.report.value, 1.0)
         expect(calls.value, 1)
         let refused = Request("import os")
-        expect(try await policy.repair(refused, options: RepairOptions(retries: 3)) { _ in "```\nimport os\n```" }.asked, 3)
+        expect(
+            try await policy.repair(refused, options: RepairOptions(retries: 3)) { _ in "```\nimport os\n```" }.asked, 3
+        )
         expect(try await policy.repair(refused) { _ in throw Offline() }.modelError, "offline")
     }
 }

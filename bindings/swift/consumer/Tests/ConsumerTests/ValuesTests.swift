@@ -79,8 +79,10 @@ final class ValuesTests: XCTestCase {
     func testOnlyJSONIsRead() throws {
         let text = "\u{FEFF} {\"a\" : [ -0.5e+1, \"\\ud83d\\ude00\\/\\u00E9\" ],\r\n\"b\":{ } } "
         expect(try JSON(parsing: text), ["a": [-5.0, "😀/é"], "b": [:]])
-        let bad = ["", "[1,]", "[,1]", "[1 2]", "{\"a\"}", "{1:2}", "01", "1.", "-", "1e999", "nul", "1 1", "\"a", "\"\n\"",
-            #""\x""#, #""\u12""#, #""\u+123""#, #""\ud83d""#, #""\ude00""#, #""\ud83d\u0041""#, "\"\\"]
+        let bad = [
+            "", "[1,]", "[,1]", "[1 2]", "{\"a\"}", "{1:2}", "01", "1.", "-", "1e999", "nul", "1 1", "\"a", "\"\n\"",
+            #""\x""#, #""\u12""#, #""\u+123""#, #""\ud83d""#, #""\ude00""#, #""\ud83d\u0041""#, "\"\\",
+        ]
         for text in bad { XCTAssertThrowsError(try JSON(parsing: text), text) }
     }
 }

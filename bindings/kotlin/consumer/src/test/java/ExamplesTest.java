@@ -12,10 +12,12 @@ class ExamplesTest {
     @ValueSource(strings = {"ExampleKt", "Example"})
     void prints(String main) throws Exception {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Process example = new ProcessBuilder(java, "--enable-native-access=ALL-UNNAMED", "-cp", System.getProperty("java.class.path"), main)
+        String classes = System.getProperty("java.class.path");
+        Process example = new ProcessBuilder(java, "--enable-native-access=ALL-UNNAMED", "-cp", classes, main)
                 .redirectErrorStream(true)
                 .start();
-        assertEquals(Files.readString(Path.of("example-output.txt")), new String(example.getInputStream().readAllBytes()));
+        String output = new String(example.getInputStream().readAllBytes());
+        assertEquals(Files.readString(Path.of("example-output.txt")), output);
         assertEquals(0, example.waitFor());
     }
 }

@@ -29,6 +29,16 @@ class JavaTest {
         assertEquals(violation, policy.check(new Request("x = 1\nimport os")).getViolations().get(0));
     }
 
+    /** Only the binding's own constructor can be given a report of a later version. */
+    @Test
+    void unknownFieldsAndRulesAreKept() {
+        var violation = Map.of("rule", "new-rule", "severity", "note", "message", "m", "added", 2L);
+        var report = new Report(
+                Map.of("version", 1L, "language", "lua", "status", "blocked", "violations", List.of(violation)));
+        assertEquals(Rule.of("new-rule"), report.getViolations().get(0).getRule());
+        assertTrue(report.toJson().contains("\"added\":2"));
+    }
+
     @Test
     void sqlIsRewritten() {
         Policy gateway = Policy.parse("[sql]\nschema = { t = ['id', 'owner'] }\nrow_filters = { t = 'owner = :who' }");
@@ -49,7 +59,8 @@ class JavaTest {
         assertEquals(narrowed.getSha256(), restored.getSha256());
         assertEquals(narrowed.resolved(), restored.resolved());
         assertEquals(List.of("price"), restored.getToolNames());
-        assertEquals(List.of(500L, 2L), List.of(restored.getLimits().get("steps"), restored.getLimits().get("tool_calls")));
+        assertEquals(500L, restored.getLimits().get("steps"));
+        assertEquals(2L, restored.getLimits().get("tool_calls"));
     }
 
     @Test
@@ -73,8 +84,10 @@ class JavaTest {
     @Test
     void aToolMayReturnARecordThrowOrSayNo() {
         assertEquals(Map.of("item", "tea", "amount", 3.0), policy.run(CATCH, call -> new Price("tea", 3)).getValue());
-        assertEquals("ToolError: disk full", policy.run(CATCH, call -> { throw new IOException("disk full"); }).getValue());
-        assertEquals("ToolError: java.lang.StackOverflowError", policy.run(CATCH, call -> { throw new StackOverflowError(); }).getValue());
+        Tools throwing = call -> { throw new IOException("disk full"); };
+        assertEquals("ToolError: disk full", policy.run(CATCH, throwing).getValue());
+        Tools crashing = call -> { throw new StackOverflowError(); };
+        assertEquals("ToolError: java.lang.StackOverflowError", policy.run(CATCH, crashing).getValue());
         assertEquals("ToolDenied: not today", policy.run(CATCH, call -> Reply.denied("not today")).getValue());
         assertEquals("ToolError: the host does not provide the tool `echo`", policy.run(CATCH).getValue());
     }
@@ -188,9 +201,11 @@ class JavaTest {
 
     @Test
     void aModelRepairsAProgram() {
-        Repair repair = policy.repair(new Request("import os"), chat -> "```python\necho(6)\n```", ECHO);
+        Request refused = new Request("import os");
+        Repair repair = policy.repair(refused, chat -> "```python\necho(6)\n```", ECHO);
         assertEquals(List.of(1, 6L), List.of(repair.getAsked(), repair.getLast().getReport().getValue()));
-        assertEquals(3, policy.repair(new Request("import os"), chat -> "```\nimport os\n```", null, new RepairOptions().withRetries(3)).getAsked());
-        assertEquals("offline", policy.repair(new Request("import os"), chat -> { throw new IOException("offline"); }).getModelError());
+        Model stubborn = chat -> "```\nimport os\n```";
+        assertEquals(3, policy.repair(refused, stubborn, null, new RepairOptions().withRetries(3)).getAsked());
+        assertEquals("offline", policy.repair(refused, chat -> { throw new IOException("offline"); }).getModelError());
     }
 }

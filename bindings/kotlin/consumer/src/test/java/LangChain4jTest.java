@@ -37,17 +37,20 @@ class LangChain4jTest {
         ChatModel model = new ChatModel() {
             @Override
             public ChatResponse doChat(ChatRequest request) {
-                if (request.messages().get(request.messages().size() - 1) instanceof ToolExecutionResultMessage result) {
+                var chat = request.messages();
+                if (chat.get(chat.size() - 1) instanceof ToolExecutionResultMessage result) {
                     results.add(result.text());
                 }
-                if (results.size() == programs.size()) return ChatResponse.builder().aiMessage(AiMessage.from("done")).build();
-                String arguments = JsonNodeFactory.instance.objectNode().put("code", programs.get(results.size())).toString();
-                var call = ToolExecutionRequest.builder().id("c" + results.size()).name("python").arguments(arguments).build();
+                int step = results.size();
+                if (step == programs.size()) return ChatResponse.builder().aiMessage(AiMessage.from("done")).build();
+                String arguments = JsonNodeFactory.instance.objectNode().put("code", programs.get(step)).toString();
+                var call = ToolExecutionRequest.builder().id("c" + step).name("python").arguments(arguments).build();
                 return ChatResponse.builder().aiMessage(AiMessage.from(call)).build();
             }
         };
         var engine = new StelpEngine(Policy.parse(FixturesKt.ECHO).session(), call -> call.getArguments().get("x"));
-        assertEquals("done", AiServices.builder(Assistant.class).chatModel(model).tools(new Python(engine)).build().chat("Add up."));
+        Assistant assistant = AiServices.builder(Assistant.class).chatModel(model).tools(new Python(engine)).build();
+        assertEquals("done", assistant.chat("Add up."));
         assertTrue(results.get(0).contains("import of `os` is not allowed"), results.get(0));
         assertEquals("Output:\ngot it\n\nThe code ran to its end.", results.get(1));
         assertEquals("Value: {\"total\":40}\n\nThe code ran to its end.", results.get(2));

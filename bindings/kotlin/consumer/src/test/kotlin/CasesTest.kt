@@ -15,12 +15,13 @@ import stelp.*
 
 class CasesTest {
     private val mapper = ObjectMapper()
+    private val shared = File("cases.jsonl").readLines().map(mapper::readTree).also { check(it.isNotEmpty()) }
 
     @TestFactory fun blocking() = cases { request, tools -> run(request, tools) }
 
     @TestFactory fun suspending() = cases { request, tools -> runBlocking { runSuspending(request, tools::call) } }
 
-    private fun cases(run: Policy.(Request, Tools) -> Report) = File("cases.jsonl").readLines().map(mapper::readTree).map { case ->
+    private fun cases(run: Policy.(Request, Tools) -> Report) = shared.map { case ->
         fun report() = Policy.parse(case["policy"].asText()).use { policy ->
             val request = request(case["request"])
             when (case["action"].asText()) {
@@ -33,15 +34,19 @@ class CasesTest {
             when (case["error"]?.asText()) {
                 "policy" -> assertThrows(PolicyException::class.java) { report() }
                 // Some bad requests cannot even be written with these types.
-                "request" -> if (runCatching { request(case["request"]) }.isSuccess) assertThrows(RequestException::class.java) { report() }
-                else -> assertEquals(case["report"], (mapper.readTree(report().toJson()) as ObjectNode).without("usage"))
+                "request" -> if (runCatching { request(case["request"]) }.isSuccess) {
+                    assertThrows(RequestException::class.java) { report() }
+                }
+                else -> assertEquals(case["report"], tree(report()).without("usage"))
             }
         }
-    }.also { check(it.isNotEmpty()) }
+    }
+
+    private fun tree(report: Report) = mapper.readTree(report.toJson()) as ObjectNode
 
     private fun plain(node: JsonNode): Any? = mapper.treeToValue(node, Any::class.java)
 
-    private fun request(json: JsonNode) = json.properties().fold(Request(json["source"].asText())) { request, (key, value) ->
+    private fun request(at: JsonNode) = at.properties().fold(Request(at["source"].asText())) { request, (key, value) ->
         when (key) {
             "source" -> request
             "language" -> request.withLanguage(Language.of(value.asText()))
@@ -62,7 +67,8 @@ class CasesTest {
             val reply = script[minOf(made.merge(attempt.tool, 1, Int::plus)!!, script.size()) - 1]
             when {
                 reply.has("value") -> plain(reply["value"])
-                reply.has("error") -> Reply.error(reply.at("/error/message").asText(), reply.at("/error/retryable").asBoolean())
+                reply.has("error") ->
+                    Reply.error(reply.at("/error/message").asText(), reply.at("/error/retryable").asBoolean())
                 reply.has("denied") -> Reply.denied(reply["denied"].asText())
                 reply.has("lost") -> Reply.lost(reply["lost"].asText())
                 else -> Reply.TIMEOUT

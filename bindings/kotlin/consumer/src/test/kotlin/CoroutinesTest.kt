@@ -44,9 +44,14 @@ class CoroutinesTest {
     }
 
     @Test fun `whatever a tool throws is a ToolError`() = test {
-        for (fault in listOf(IllegalStateException("no stock"), NotImplementedError("no stock"), CancellationException("no stock"))) {
-            assertEquals("ToolError: no stock", Policy.parse(ECHO).runSuspending(Request(CATCH)) { throw fault }.value)
+        for (fault in listOf(IllegalStateException("no"), NotImplementedError("no"), CancellationException("no"))) {
+            assertEquals("ToolError: no", Policy.parse(ECHO).runSuspending(Request(CATCH)) { throw fault }.value)
         }
+    }
+
+    @Test fun `a tool that cancels itself is a ToolError`() = test {
+        val report = Policy.parse(PATIENT).runSuspending(Request("echo(1)")) { currentCoroutineContext().cancel() }
+        assertEquals("ToolError", report.error?.type)
     }
 
     @Test fun `a late tool is cancelled`() = test {
@@ -106,20 +111,22 @@ class CoroutinesTest {
 
     @Test fun `a repair does not repeat a call`() = test {
         var calls = 0
-        val repair = Policy.parse(ECHO).repairSuspending(Request("echo(1) / 0"), { ++calls }, critic = { "Divide by one." }) { chat ->
+        val (policy, request) = Policy.parse(ECHO) to Request("echo(1) / 0")
+        val repair = policy.repairSuspending(request, { ++calls }, critic = { "Divide by one." }) { chat ->
             yield()
             assertEquals(listOf(Role.SYSTEM, Role.USER), chat.map { it.role })
             assertTrue("ZeroDivisionError" in chat[1].content && "Divide by one." in chat[1].content)
             "```python\necho(1) / 1\n```"
         }
         assertNull(repair.modelError)
-        assertEquals(listOf(Status.FAILED, 1.0, 1), listOf(repair.earlier.single().report.status, repair.last.report.value, calls))
+        assertEquals(Status.FAILED, repair.earlier.single().report.status)
+        assertEquals(1.0 to 1, repair.last.report.value to calls)
     }
 
     @Test fun `cancelling a repair cancels its model or its tool`() = test {
         for (source in listOf("import os", "echo(1)")) {
-            val hang = Hang()
-            val caller = launch { Policy.parse(PATIENT).repairSuspending(Request(source), { hang.forever() }) { hang.forever() } }
+            val (policy, hang) = Policy.parse(PATIENT) to Hang()
+            val caller = launch { policy.repairSuspending(Request(source), { hang.forever() }) { hang.forever() } }
             hang.began.await()
             caller.cancelAndJoin()
             hang.ended.await()

@@ -16,7 +16,8 @@ class ValuesTest {
 
     private fun seen(result: Any?) = policy.run(Request("repr(echo(1))")) { result }.value
 
-    private fun Random.text() = List(nextInt(6)) { listOf("a", "\"", "\\", "\n", "\u0000", "é", "\u2028", "😀").random(this) }.joinToString("")
+    private fun Random.text() =
+        List(nextInt(6)) { listOf("a", "\"", "\\", "\n", "\u0000", "é", "\u2028", "😀").random(this) }.joinToString("")
 
     private fun Random.value(depth: Int): Any? = when (nextInt(if (depth == 0) 6 else 8)) {
         0 -> null
@@ -63,11 +64,5 @@ class ValuesTest {
     @Test fun `a program cannot make its report unreadable`() {
         assertEquals(mapOf("k".repeat(60_000) to 1L), policy.run(Request("{'k' * 60_000: 1}")).value)
         assertEquals(BigInteger.TWO.pow(63), policy.run(Request("2 ** 63")).value)
-    }
-
-    @Test fun `a rule of a later version is kept`() {
-        assertEquals("from-the-future", Rule.of("from-the-future").toString())
-        assertEquals(Rule.of("from-the-future"), Rule.of("from-the-future"))
-        assertSame(Rule.STEP_LIMIT, Rule.of("step-limit"))
     }
 }

@@ -16,6 +16,7 @@ import com.fasterxml.jackson.jr.ob.api.ExtensionContext
 import com.fasterxml.jackson.jr.ob.api.ReaderWriterProvider
 import com.fasterxml.jackson.jr.ob.api.ValueWriter
 import com.fasterxml.jackson.jr.ob.impl.JSONWriter
+import java.util.Optional
 
 /** What crosses to or from stelp as a JSON object. Two of one class are equal if their JSON is. */
 public sealed class JsonRecord(internal val json: Map<String, Any?>) {
@@ -42,7 +43,7 @@ public sealed class Choice(private val id: String) {
 /** Beyond what stelp reads, and soon enough that a list which holds itself does not overflow the stack. */
 private const val DEEPEST = 200
 
-// A program chooses the keys and texts of a report, and the policy bounds them: no limit or table here may trip on them.
+// A program chooses the keys and texts of a report, and the policy bounds them: nothing here may trip on them.
 private val factory = JsonFactoryBuilder()
     .streamReadConstraints(
         StreamReadConstraints.builder().maxNameLength(Int.MAX_VALUE).maxStringLength(Int.MAX_VALUE).build(),
@@ -62,7 +63,7 @@ private object NotBeans : JacksonJrExtension() {
             object : ReaderWriterProvider() {
                 override fun findValueWriter(writer: JSONWriter, type: Class<*>): ValueWriter? = when {
                     type == Unit::class.java -> Substitute(type) { null }
-                    type == java.util.Optional::class.java -> Substitute(type) { (it as java.util.Optional<*>).orElse(null) }
+                    type == Optional::class.java -> Substitute(type) { (it as Optional<*>).orElse(null) }
                     JsonRecord::class.java.isAssignableFrom(type) -> Substitute(type) { (it as JsonRecord).json }
                     Choice::class.java.isAssignableFrom(type) || type.name.startsWith("java.time.") ->
                         Substitute(type) { it.toString() }
@@ -73,7 +74,8 @@ private object NotBeans : JacksonJrExtension() {
     }
 
     private class Substitute(private val type: Class<*>, private val plain: (Any) -> Any?) : ValueWriter {
-        override fun writeValue(writer: JSONWriter, generator: JsonGenerator, value: Any) = writer.writeValue(plain(value))
+        override fun writeValue(writer: JSONWriter, generator: JsonGenerator, value: Any) =
+            writer.writeValue(plain(value))
 
         override fun valueType(): Class<*> = type
     }
@@ -93,7 +95,8 @@ internal fun readJson(text: String): Any? = factory.createParser(text).use { it.
 
 // Jackson's own reader would give an Integer or a Long by the size of the number, which breaks a tool's casts.
 private fun JsonParser.value(token: JsonToken): Any? = when (token) {
-    JsonToken.START_OBJECT -> buildMap { while (nextToken() != JsonToken.END_OBJECT) put(currentName(), value(nextToken())) }
+    JsonToken.START_OBJECT ->
+        buildMap { while (nextToken() != JsonToken.END_OBJECT) put(currentName(), value(nextToken())) }
     JsonToken.START_ARRAY -> buildList { while (nextToken() != JsonToken.END_ARRAY) add(value(currentToken())) }
     JsonToken.VALUE_NUMBER_INT -> if (numberType == JsonParser.NumberType.BIG_INTEGER) bigIntegerValue else longValue
     JsonToken.VALUE_NUMBER_FLOAT -> doubleValue

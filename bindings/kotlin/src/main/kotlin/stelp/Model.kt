@@ -3,6 +3,7 @@
 package stelp
 
 import kotlin.coroutines.CoroutineContext
+import kotlinx.coroutines.CancellationException
 import kotlinx.coroutines.Job
 import kotlinx.coroutines.runBlocking
 
@@ -30,7 +31,7 @@ internal class RepairLoop(
 
     fun cancel() {
         native.cancel()
-        callbacks.cancel(java.util.concurrent.CancellationException("the repair was cancelled"))
+        callbacks.cancel(CancellationException("the repair was cancelled"))
     }
 
     override fun close() {

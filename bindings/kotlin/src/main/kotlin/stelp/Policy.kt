@@ -7,7 +7,7 @@ import java.util.function.Consumer
 import kotlinx.coroutines.currentCoroutineContext
 import kotlinx.coroutines.runInterruptible
 
-/** Which part of each language a program may use, with which tools and limits. It never changes, and threads share it. */
+/** Which part of each language a program may use, with which tools and limits. It never changes. */
 public class Policy private constructor(private val native: stelp.ffi.Policy) : Runner<Request>() {
     private val summary by lazy { readObject(crossing { native.summary() }) }
 
@@ -27,7 +27,8 @@ public class Policy private constructor(private val native: stelp.ffi.Policy) : 
     public fun narrow(overlay: String): Policy = Policy(crossing { native.narrow(overlay) })
 
     /** Fills in the descriptions and schemas that the policy leaves out. Tools that it does not name are ignored. */
-    public fun completeTools(offered: List<ToolSpec>): Policy = Policy(crossing { native.completeTools(writeJson(offered)) })
+    public fun completeTools(offered: List<ToolSpec>): Policy =
+        Policy(crossing { native.completeTools(writeJson(offered)) })
 
     /** The same policy, with every check and run appended to a file. What cannot be logged does not happen. */
     public fun withAudit(file: Path): Policy = Policy(crossing { native.withAuditFile(file.toString()) })
@@ -43,12 +44,13 @@ public class Policy private constructor(private val native: stelp.ffi.Policy) : 
 
     /** What is allowed, with the tools' signatures, for a system prompt. */
     @JvmOverloads
-    public fun describe(language: Language = Language.PYTHON): String = crossing { native.describe(language.toString()) }
+    public fun describe(language: Language = Language.PYTHON): String =
+        crossing { native.describe(language.toString()) }
 
     /** Judges a program without running it. */
     public fun check(request: Request): Report = Report(readObject(crossing { native.check(request.toJson()) }))
 
-    /** A check that gives [Report.transpiled] if the program is allowed: SQL with its filters, or Java with its guards. */
+    /** A check that gives [Report.transpiled] if the program is allowed: SQL with filters, or Java with guards. */
     public fun transpile(request: Request): Report = Report(readObject(crossing { native.transpile(request.toJson()) }))
 
     /** Checks and compiles a program once, to run it often. */

@@ -3,9 +3,12 @@
 package stelp
 
 import kotlin.coroutines.CoroutineContext
+import kotlinx.coroutines.CancellationException
 import kotlinx.coroutines.CoroutineScope
 import kotlinx.coroutines.Job
 import kotlinx.coroutines.async
+import kotlinx.coroutines.currentCoroutineContext
+import kotlinx.coroutines.ensureActive
 import kotlinx.coroutines.runInterruptible
 import kotlinx.coroutines.withTimeoutOrNull
 
@@ -48,6 +51,10 @@ internal suspend fun <T> detached(context: CoroutineContext, code: suspend () ->
     val call = CoroutineScope(context.minusKey(Job)).async { runCatching { code() } }
     try {
         return call.await()
+    } catch (fault: CancellationException) {
+        // Unless it is ours, the code has cancelled itself, and somebody still waits for its answer.
+        currentCoroutineContext().ensureActive()
+        return Result.failure(fault)
     } finally {
         call.cancel()
     }

@@ -20,8 +20,9 @@ public class StelpEngine @JvmOverloads constructor(
     override fun execute(code: String): String {
         val report = runner.run(Request(code), tools)
         val value = report.value?.let(::writeJson) ?: report.valueRepr
-        val parts = listOf("Output:\n" to report.stdout, "Errors:\n" to report.stderr, "Value: " to value, "" to report.feedback)
-        return parts.mapNotNull { (label, text) -> if (text.isNullOrEmpty()) null else label + text.trimEnd() }
+        return listOf("Output:\n" to report.stdout, "Errors:\n" to report.stderr, "Value: " to value)
+            .plus("" to report.feedback)
+            .mapNotNull { (label, text) -> if (text.isNullOrEmpty()) null else label + text.trimEnd() }
             .joinToString("\n\n")
     }
 }
