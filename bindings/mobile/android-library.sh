@@ -9,7 +9,7 @@ clang=$tools/${target}26-clang
 env "CC_${target//-/_}=$clang" "AR_${target//-/_}=$tools/llvm-ar" \
     cargo rustc --locked --package stelp-native --crate-type cdylib --target "$target" --profile "$profile" \
     --no-default-features --features "$features" --config "target.$target.linker='$clang'" \
-    -- -C link-arg=-Wl,-z,max-page-size=16384
+    -- -C link-arg=-Wl,-z,max-page-size=16384,--icf=all,--pack-dyn-relocs=android
 mkdir -p "$(dirname "$out")"
 "$tools/llvm-strip" "${CARGO_TARGET_DIR:-target}/$target/${profile/#dev/debug}/libstelp_native.so" -o "$out"
 
