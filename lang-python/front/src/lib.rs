@@ -5,6 +5,7 @@ mod check;
 mod code_point;
 mod diagnose;
 mod error;
+mod folds;
 mod lex;
 mod lower;
 mod names;

@@ -168,6 +168,12 @@ pub(crate) struct Entry {
     descendants: u32,
 }
 
+impl Entry {
+    pub fn new(kind: Kind, descendants: usize) -> Self {
+        Self { kind, descendants: descendants as u32 }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'a> {
     pub kind: Kind,
@@ -234,13 +240,16 @@ pub(crate) fn outline(skeleton: &Skeleton, stop: Stop) -> Parsed<Outline> {
     // While the parser is out of its slot, a panic cannot leave a half-used one behind.
     let mut parser = PARSER.take().map_or_else(new_parser, Ok)?;
     let mut entries = Vec::with_capacity(skeleton.token_ends.len());
-    let mut start = 0;
+    let (mut start, mut folds) = (0, skeleton.folds.runs().peekable());
     for end in skeleton.cuts.iter().copied().chain([skeleton.text.len()]) {
         let part = &skeleton.text[start..end];
         let quick =
             if part.len() <= MAX_UNWATCHED_BYTES { parse_part(&mut parser, part, stop, &|| false)? } else { None };
         match quick.map_or_else(|| parse_watched(part, stop), |tree| Ok(Ok(tree)))? {
-            Ok(tree) => flatten(&tree, &mut entries, stop)?,
+            Ok(tree) => {
+                let unfold = |offset| folds.next_if(|(at, _)| *at == start + offset).map(|(_, nodes)| nodes);
+                flatten(&tree, unfold, &mut entries, stop)?
+            }
             Err(offset) => {
                 let token = skeleton.token_ends.partition_point(|&end| end as usize <= start + offset);
                 return Ok(Outline::StuckAt(token));
@@ -304,7 +313,13 @@ fn logged_position(message: &str) -> Option<(u64, u64)> {
     Some((row.parse().ok()?, column.parse().ok()?))
 }
 
-fn flatten(tree: &Tree, entries: &mut Vec<Entry>, mut stop: Stop) -> Parsed<()> {
+/// `unfold` gives the nodes that the name at an offset stands for, if it is a fold.
+fn flatten<'f>(
+    tree: &Tree,
+    mut unfold: impl FnMut(usize) -> Option<&'f [Entry]>,
+    entries: &mut Vec<Entry>,
+    mut stop: Stop,
+) -> Parsed<()> {
     let kinds = KINDS.as_slice();
     let mut cursor = tree.walk();
     let mut ancestors = Vec::with_capacity(16);
@@ -313,9 +328,14 @@ fn flatten(tree: &Tree, entries: &mut Vec<Entry>, mut stop: Stop) -> Parsed<()> 
     }
     loop {
         stop.step()?;
-        let kind = kinds.get(usize::from(cursor.node().kind_id())).copied().unwrap_or(Kind::Unknown);
-        if kind != Kind::Token {
-            entries.push(Entry { kind, descendants: 0 });
+        let node = cursor.node();
+        let kind = kinds.get(usize::from(node.kind_id())).copied().unwrap_or(Kind::Unknown);
+        if kind == Kind::Atom
+            && let Some(nodes) = unfold(node.start_byte())
+        {
+            entries.extend_from_slice(nodes);
+        } else if kind != Kind::Token {
+            entries.push(Entry::new(kind, 0));
             if !matches!(kind, Kind::Atom | Kind::ValuePattern) && cursor.goto_first_child() {
                 ancestors.push(entries.len() - 1);
                 continue;

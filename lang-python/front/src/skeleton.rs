@@ -14,9 +14,12 @@
 //! | `as` in `with` | `,` | binds it to the wrong operand |
 //! | `=`, `+=` and an annotation's `:` in a statement | `;` | refuses some targets and annotations |
 //! | `with`, `match` | `with 0,`, `match 0,` | has two readings of a bracket after them |
+//!
+//! To save work, a run of plain data is spelled as one name too: see [`Folds`].
 
 use crate::ast::BinaryOp;
 use crate::error::Parsed;
+use crate::folds::Folds;
 use crate::lex::{Tok, Token};
 use crate::stop::Stop;
 
@@ -29,6 +32,7 @@ pub(crate) struct Skeleton {
     pub token_ends: Vec<u32>,
     /// Where `text` divides into runs of whole top-level statements; the end of the text is not listed.
     pub cuts: Vec<usize>,
+    pub folds: Folds,
 }
 
 /// What part of a logical line is being spelled.
@@ -50,6 +54,8 @@ struct Group {
     unspelled: bool,
     /// Within a run of strings that is spelled as a list.
     in_fstring: bool,
+    /// Its items are nodes side by side, as those of a display, a call or a subscript are.
+    may_fold: bool,
 }
 
 struct Speller<'a> {
@@ -57,6 +63,9 @@ struct Speller<'a> {
     tokens: &'a mut [Token],
     text: String,
     cuts: Vec<usize>,
+    folds: Folds,
+    /// The tokens before this one have been spelled.
+    folded_to: usize,
     place: Place,
     indent: usize,
     after_decorator: bool,
@@ -73,6 +82,8 @@ pub(crate) fn spell(source: &str, tokens: &mut [Token], mut stop: Stop) -> Parse
         tokens,
         text: String::with_capacity(count * 2),
         cuts: Vec::new(),
+        folds: Folds::default(),
+        folded_to: 0,
         place: Place::Statement,
         indent: 0,
         after_decorator: false,
@@ -84,7 +95,7 @@ pub(crate) fn spell(source: &str, tokens: &mut [Token], mut stop: Stop) -> Parse
         speller.token(index);
         token_ends.push(speller.text.len() as u32);
     }
-    Ok(Skeleton { text: speller.text, token_ends, cuts: speller.cuts })
+    Ok(Skeleton { text: speller.text, token_ends, cuts: speller.cuts, folds: speller.folds })
 }
 
 impl<'a> Speller<'a> {
@@ -93,7 +104,18 @@ impl<'a> Speller<'a> {
     }
 
     fn token(&mut self, index: usize) {
+        if index < self.folded_to {
+            return;
+        }
         let (previous, kind) = (self.kind(index.wrapping_sub(1)), self.kind(index));
+        if self.group.may_fold
+            && (previous == Tok::Comma || previous.opens())
+            && let Some(end) = self.folds.fold(self.tokens, index, self.text.len())
+        {
+            self.text.push('a');
+            self.folded_to = end;
+            return;
+        }
         match kind {
             Tok::Indent => self.indent += 1,
             Tok::Dedent => self.indent -= 1,
@@ -145,7 +167,8 @@ impl<'a> Speller<'a> {
             Tok::String | Tok::FStringStart | Tok::FStringEnd => self.string(previous, index),
             _ if kind.opens() => {
                 let unspelled = kind == Tok::OpenItems;
-                self.outer_groups.push(std::mem::replace(&mut self.group, Group { unspelled, ..Group::default() }));
+                let group = Group { unspelled, may_fold: self.may_fold(index), ..Group::default() };
+                self.outer_groups.push(std::mem::replace(&mut self.group, group));
                 if unspelled {
                     ""
                 } else if kind == Tok::FieldOpen {
@@ -197,6 +220,15 @@ impl<'a> Speller<'a> {
                 as_written
             }
         }
+    }
+
+    fn may_fold(&self, open: usize) -> bool {
+        let before = |count| self.kind(open.wrapping_sub(count));
+        let lists_types = self.kind(open) == Tok::OpenBracket && matches!(before(2), Tok::Def | Tok::Class);
+        !matches!(self.kind(open), Tok::OpenItems | Tok::FieldOpen)
+            && !matches!(self.place, Place::Pattern | Place::AliasName)
+            && !lists_types
+            && before(1) != Tok::Import
     }
 
     fn name(&self, previous: Tok, next: Tok) -> &'static str {
