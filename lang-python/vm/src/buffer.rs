@@ -48,6 +48,12 @@ impl<T> Buf<T> {
         Ok(Buf(Vec::with_capacity(capacity)))
     }
 
+    /// Takes over a block whose capacity has just been reserved.
+    #[inline(always)]
+    pub(crate) fn charged(block: Vec<T>) -> Self {
+        Buf(block)
+    }
+
     /// Collects an iterator, for one step an item.
     pub fn collect(meter: &Meter, items: impl IntoIterator<Item = T>) -> Res<Self> {
         let items = items.into_iter();
@@ -109,10 +115,6 @@ impl<T> Buf<T> {
         if self.0.capacity() > 64 && self.0.len() < self.0.capacity() / 4 {
             self.0.shrink_to(self.0.len() * 2);
         }
-    }
-
-    pub(crate) fn capacity(&self) -> usize {
-        self.0.capacity()
     }
 
     /// The memory that it holds.

@@ -36,6 +36,20 @@ pub fn floor_divide(meter: &mut dyn Meter, a: &BigInt, b: &BigInt) -> Result<(Bi
     Ok(if rest.is_zero() || a.sign() == b.sign() { (quotient, rest) } else { (quotient - 1, rest + b) })
 }
 
+/// Python's `//`. A quotient of one word is nearly always settled by the leading bits, without a pass over the rest.
+pub fn floor_quotient(meter: &mut dyn Meter, a: &BigInt, b: &BigInt) -> Result<BigInt> {
+    let dropped = a.bits().saturating_sub(127);
+    if a.is_positive() && b.is_positive() && b.bits() > dropped + 64 && b.bits() <= a.bits() {
+        meter.allow(16, 0)?;
+        if let (Some(a), Some(b)) = ((a >> dropped).to_u128(), (b >> dropped).to_u128())
+            && a / (b + 1) == (a + 1) / b
+        {
+            return Ok((a / b).into());
+        }
+    }
+    Ok(floor_divide(meter, a, b)?.0)
+}
+
 fn shift_count(count: &BigInt) -> Result<Option<u64>> {
     if count.is_negative() { Err(Fault::Value("negative shift count")) } else { Ok(count.to_u64()) }
 }

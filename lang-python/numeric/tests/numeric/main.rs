@@ -37,6 +37,19 @@ fn long_products_and_quotients_are_right_and_come_in_pieces() {
 }
 
 #[test]
+fn short_quotients_are_right_at_and_beside_a_multiple() {
+    let (mut source, meter) = (Twister::new(&[4]), &mut Tally::default());
+    for (divisor_bits, quotient_bits) in (1..400).step_by(13).flat_map(|bits| [1, 4, 60, 64, 70].map(|q| (bits, q))) {
+        let [b, quotient] = [divisor_bits, quotient_bits].map(|bits| BigInt::from(number(&mut source, bits)));
+        for a in [-1, 0, 1].map(BigInt::from).into_iter().chain([&b / 3]).map(|rest| &b * &quotient + rest) {
+            for (a, b) in [(&a, &b), (&-&a, &b), (&a, &-&b), (&b, &(&a + 1))] {
+                assert_eq!(big::floor_quotient(meter, a, b).unwrap(), a.div_floor(b));
+            }
+        }
+    }
+}
+
+#[test]
 fn roots_divisors_and_modular_powers_agree_with_the_library() {
     let (mut source, meter) = (Twister::new(&[2]), &mut Tally::default());
     for bits in (1..700).step_by(7) {

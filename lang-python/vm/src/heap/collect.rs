@@ -1,17 +1,22 @@
 //! Mark and sweep, with a worklist instead of recursion. It also measures exactly what the survivors hold.
 
 use super::payload::boxed_size;
-use super::{ClassData, Heap, InstanceData, Object, big_size};
+use super::{ClassData, FunctionData, GeneratorData, Heap, InstanceData, Object, big_size};
 use crate::buffer::block_size;
 use crate::fault::Res;
-use crate::value::Value;
+use crate::value::{List, Value};
 
 /// The collector looks at the clock after so many objects.
 const POLL_EVERY: usize = 1 << 15;
 
+/// A longer list is traced in stretches of this many items, which keeps the worklist small.
+const STRETCH: usize = 1 << 10;
+
 pub struct Tracer {
     marks: Vec<u64>,
     worklist: Vec<u32>,
+    /// Long lists, each with how many of its first items are still to be traced.
+    long: Vec<(usize, usize)>,
     /// The units whose functions have been reached.
     units: Vec<bool>,
 }
@@ -51,7 +56,7 @@ impl Heap {
     /// Starts a collection. The caller shows the tracer its roots, and calls [`Heap::mark`] and then [`Heap::sweep`].
     pub(crate) fn tracer(&self, units: usize) -> Tracer {
         let marks = vec![0; self.objects.len().div_ceil(64)];
-        let mut tracer = Tracer { marks, worklist: Vec::new(), units: vec![false; units] };
+        let mut tracer = Tracer { marks, worklist: Vec::new(), long: Vec::new(), units: vec![false; units] };
         tracer.value(Self::EMPTY_TUPLE);
         self.trace_string_caches(&mut tracer);
         tracer
@@ -60,14 +65,21 @@ impl Heap {
     /// Marks all that can be reached from what the tracer has been shown, and returns the memory that it holds.
     pub(crate) fn mark(&mut self, tracer: &mut Tracer) -> Res<usize> {
         let (mut held, mut count) = (0, 0);
-        while let Some(at) = tracer.worklist.pop() {
-            held += trace(&mut self.objects[at as usize], tracer);
-            count += 1;
-            if count % POLL_EVERY == 0 {
-                self.meter.poll()?;
+        loop {
+            if let Some(at) = tracer.worklist.pop() {
+                held += trace(&mut self.objects[at as usize], at as usize, tracer);
+                count += 1;
+                if count % POLL_EVERY == 0 {
+                    self.meter.poll()?;
+                }
+            } else if let Some((at, end)) = tracer.long.pop() {
+                let start = end.saturating_sub(STRETCH);
+                tracer.values(&self.list(List(at as u64))[start..end]);
+                tracer.long.extend((start > 0).then_some((at, start)));
+            } else {
+                return Ok(held);
             }
         }
-        Ok(held)
     }
 
     /// Frees what is not marked, and returns the memory that the arena itself holds.
@@ -81,7 +93,13 @@ impl Heap {
                 continue;
             }
             match std::mem::replace(&mut self.objects[at], Object::Free(self.free)) {
-                Object::Items(block) | Object::Instance(InstanceData { slots: block, .. }) => self.spares.keep(block),
+                Object::Items(block) | Object::Instance(InstanceData { slots: block, .. }) => {
+                    self.spares.keep(&self.meter, block.into_vec())
+                }
+                Object::Function(FunctionData { values: block, .. })
+                | Object::Generator(GeneratorData { registers: block, .. }) => {
+                    self.spares.keep(&self.meter, block.into_vec())
+                }
                 // Its address may be reused, and caches know classes by their addresses.
                 Object::Class(_) => self.class_epoch += 1,
                 _ => {}
@@ -103,7 +121,7 @@ impl Heap {
 
 /// Shows the tracer what an object refers to, and returns the memory that it holds outside its slot.
 #[inline(always)]
-fn trace(object: &mut Object, tracer: &mut Tracer) -> usize {
+fn trace(object: &mut Object, at: usize, tracer: &mut Tracer) -> usize {
     match object {
         Object::Free(_) | Object::Complex(..) | Object::Range(_) => 0,
         Object::Str(flat) => flat.text.size(),
@@ -117,7 +135,11 @@ fn trace(object: &mut Object, tracer: &mut Tracer) -> usize {
             bytes.size()
         }
         Object::Items(items) => {
-            tracer.values(items);
+            if items.len() > STRETCH {
+                tracer.long.push((at, items.len()));
+            } else {
+                tracer.values(items);
+            }
             items.shrink();
             items.size()
         }

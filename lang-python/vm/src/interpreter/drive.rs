@@ -41,6 +41,7 @@ impl Vm {
                 }
                 Event::Resume { generator, sent, exit } => {
                     self.enter_generator(generator, sent, false, exit)?;
+                    self.resume_delegates()?;
                     continue;
                 }
                 Event::Return(result) => self.return_value(result)?,

@@ -58,34 +58,67 @@ impl Vm {
     /// Turns the top frame, which has only just been entered, into a generator, and returns that.
     pub(super) fn suspend_new(&mut self) -> Res<Next> {
         let frame = *self.frame();
+        let registers = &self.stack[frame.base as usize..frame.top as usize];
+        let registers = self.heap.spares.boxed(registers.len(), registers.iter().copied());
         let generator = self.heap.new_generator(GeneratorData {
             function: frame.function,
             pc: frame.pc,
             kind: self.code_of(frame.function).kind,
             state: GeneratorState::Created,
-            registers: self.stack[frame.base as usize..frame.top as usize].into(),
+            registers,
         })?;
         self.return_value(generator.into())
     }
 
+    /// Goes on down through generators that were just resumed in a `yield from` or an `await` of another.
+    #[inline(always)]
+    pub(super) fn resume_delegates(&mut self) -> Res<()> {
+        loop {
+            let &mut Frame { unit, pc, base, .. } = self.frame();
+            let (instrs, registers) = (&self.units[unit as usize].unit.instrs, &self.stack[base as usize..]);
+            let Instr::Loop { cost, target: send } = instrs[pc as usize] else { return Ok(()) };
+            let Instr::Send { value, source, throw: false, target } = instrs[send as usize] else { return Ok(()) };
+            let (Value::Generator(inner), sent) = (registers[usize::from(source)], registers[usize::from(value)])
+            else {
+                return Ok(());
+            };
+            if self.heap.generator(inner).state != GeneratorState::Suspended {
+                return Ok(());
+            }
+            self.heap.meter.burn(cost.into());
+            self.frame().pc = send;
+            self.enter_generator(inner, sent, false, Exit::Send { value, target })?;
+        }
+    }
+
+    /// Suspends the top frame, and with it those that only pass the item on.
     #[inline(always)]
     pub(super) fn yield_item(&mut self, item: Value) -> Next {
-        let (generator, &mut Frame { pc, base, exit, .. }) = (self.frame().generator(), self.frame());
-        self.pop_frame();
-        if let Some(generator) = generator {
-            let data = self.heap.generator_mut(generator);
-            (data.pc, data.state) = (pc, GeneratorState::Suspended);
-            copy_values(&mut data.registers, &self.stack[base as usize..]);
-        }
-        match exit {
-            Exit::Loop { dst, target } => self.store_and_jump(dst, item, target),
-            Exit::Send { value, .. } => self.store_and_advance(value, item),
-            _ => {
-                self.log.answer(item);
-                return Next::Replay;
+        loop {
+            let (generator, &mut Frame { pc, base, exit, .. }) = (self.frame().generator(), self.frame());
+            self.pop_frame();
+            if let Some(generator) = generator {
+                let data = self.heap.generator_mut(generator);
+                (data.pc, data.state) = (pc, GeneratorState::Suspended);
+                copy_values(&mut data.registers, &self.stack[base as usize..]);
             }
+            match exit {
+                Exit::Loop { dst, target } => self.store_and_jump(dst, item, target),
+                Exit::Send { value, .. } => {
+                    self.store_and_advance(value, item);
+                    let &mut Frame { unit, pc, exit, .. } = self.frame();
+                    let next = self.units[unit as usize].unit.instrs[pc as usize];
+                    if matches!(next, Instr::Yield { src, .. } if src == value) && !matches!(exit, Exit::Answer(_)) {
+                        continue;
+                    }
+                }
+                _ => {
+                    self.log.answer(item);
+                    return Next::Replay;
+                }
+            }
+            return Next::Run;
         }
-        Next::Run
     }
 }
 

@@ -517,10 +517,6 @@ fn make_function(
     let count = usize::from(code.parameters.defaults) + keyword_defaults + usize::from(code.annotated);
     let given = if count == 0 { &[] } else { &registers[usize::from(first)..][..count] };
     let cells = code.captures.iter().map(|&register| registers[usize::from(register)]);
-    heap.new_function(FunctionData {
-        unit,
-        code: index,
-        attributes: 0,
-        values: given.iter().copied().chain(cells).collect(),
-    })
+    let values = heap.spares.boxed(count + code.captures.len(), given.iter().copied().chain(cells));
+    heap.new_function(FunctionData { unit, code: index, attributes: 0, values })
 }

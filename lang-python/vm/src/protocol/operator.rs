@@ -122,6 +122,17 @@ impl Vm {
             return Ok(result);
         }
         let operator = describe(op);
+        // Between these built-in types, nothing comes before the left one's plain method.
+        let goes_first = match (left, right) {
+            (Value::Str(_) | Value::Tuple(_), Value::Int(_) | Value::Float(_) | Value::Str(_) | Value::Tuple(_)) => {
+                true
+            }
+            (Value::List(_), Value::Int(_)) | (Value::Set(_), Value::Set(_)) => !in_place,
+            _ => false,
+        };
+        if goes_first && let Some(result) = self.attempt(self.heap.special(left, operator.method), left, right)? {
+            return Ok(result);
+        }
         let own = if in_place { self.recall_special(left, operator.in_place)? } else { None };
         if let Some(result) = self.attempt(own, left, right)? {
             return Ok(result);

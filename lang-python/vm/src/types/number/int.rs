@@ -155,7 +155,7 @@ fn big_operation(meter: &mut dyn numeric::Meter, op: BinaryOp, a: &BigInt, b: &B
             Ok(BigInt::from_biguint(sign, big::power(meter, a.magnitude(), b.magnitude())?))
         }
         // The caller has dealt with the operators that give no int.
-        BinaryOp::FloorDiv | BinaryOp::Div | BinaryOp::MatMul => Ok(big::floor_divide(meter, a, b)?.0),
+        BinaryOp::FloorDiv | BinaryOp::Div | BinaryOp::MatMul => big::floor_quotient(meter, a, b),
     }
 }
 
