@@ -20,10 +20,18 @@ const SEMICOLON_SEARCH: usize = 12;
 
 static JAVA: LazyLock<Language> = LazyLock::new(|| tree_sitter_java::LANGUAGE.into());
 
-/// Names by kind id. Asking tree-sitter would measure and validate a C string each time.
-static KINDS: LazyLock<Vec<&'static str>> =
-    LazyLock::new(|| (0..JAVA.node_kind_count()).map(|id| JAVA.node_kind_for_id(id as u16).unwrap_or("")).collect());
+/// By kind id, its name and whether it is a named node. Asking tree-sitter would measure and validate a C string.
+static KINDS: LazyLock<Vec<(&'static str, bool)>> = LazyLock::new(|| {
+    let kind = |id| (JAVA.node_kind_for_id(id).unwrap_or(""), JAVA.node_kind_is_named(id));
+    (0..JAVA.node_kind_count() as u16).map(kind).collect()
+});
 
+thread_local! {
+    /// A parser keeps its buffers and pools from one program to the next, unless it was stopped or they have grown large.
+    static PARSER: Cell<Option<Parser>> = const { Cell::new(None) };
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Entry {
     kind: &'static str,
     is_named: bool,
@@ -34,8 +42,9 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    fn leaf(kind: &'static str, is_named: bool, tokens: RangeInclusive<usize>) -> Self {
-        Self { kind, is_named, first_token: *tokens.start() as u32, last_token: *tokens.end() as u32, size: 1 }
+    pub fn new(kind: &'static str, is_named: bool, tokens: RangeInclusive<usize>, descendants: usize) -> Self {
+        let (first_token, last_token) = (*tokens.start() as u32, *tokens.end() as u32);
+        Self { kind, is_named, first_token, last_token, size: descendants as u32 + 1 }
     }
 }
 
@@ -94,11 +103,11 @@ pub(super) fn parse(skeleton: &Skeleton, tokens: &[Token<'_>], deadline: &Deadli
     let (mut cursor, mut open) = (tree.walk(), Vec::new());
     loop {
         let node = cursor.node();
-        let (kind, first) = (KINDS[usize::from(node.kind_id())], token_at(node.start_byte()));
+        let ((kind, is_named), first) = (KINDS[usize::from(node.kind_id())], token_at(node.start_byte()));
         if let (")" | "}", Some(&list)) = (kind, open.last()) {
-            unfold(&mut entries, list, first, tokens)?;
+            unfold(&mut entries, list, skeleton, tokens)?;
         }
-        entries.push(Entry::leaf(kind, node.is_named(), first..=folds::end_of_name(tokens, first)));
+        entries.push(Entry::new(kind, is_named, first..=folds::end_of_name(tokens, first), 0));
         if cursor.goto_first_child() {
             open.push(entries.len() - 1);
             continue;
@@ -112,32 +121,26 @@ pub(super) fn parse(skeleton: &Skeleton, tokens: &[Token<'_>], deadline: &Deadli
     }
 }
 
-/// Adds the items that the skeleton left out before the bracket `close`, which belongs to the entry `list`.
-fn unfold(entries: &mut Vec<Entry>, list: usize, close: usize, tokens: &[Token<'_>]) -> Read<()> {
+/// Adds the items that the skeleton left out before a closing bracket, which belongs to the entry `list`.
+fn unfold(entries: &mut Vec<Entry>, list: usize, skeleton: &Skeleton, tokens: &[Token<'_>]) -> Read<()> {
     let open = entries.last().map(|entry| (entry.kind, entry.first_token as usize));
-    let Some(("(" | "{", open)) = open.filter(|&(_, open)| open + 1 < close) else { return Ok(()) };
+    let Some(("(" | "{", open)) = open else { return Ok(()) };
+    let Some(items) = skeleton.folded.items(open) else { return Ok(()) };
     if !entries[list].kind.ends_with("argument_list") && !entries[list].kind.ends_with("array_initializer") {
         let first = &tokens[open + 1];
         let wanted = if entries[list].kind == "formal_parameters" { "a type and a name" } else { "a statement" };
         return Err(Unreadable::invalid(first.range, format!("expected {wanted} at `{}`", first.text)));
     }
-    for item in folds::items(tokens, open) {
-        let (mut first, last) = item.into_inner();
-        if tokens[first].kind == TokenKind::Symbol {
-            entries.push(Entry { size: 3, ..Entry::leaf("unary_expression", true, first..=last) });
-            entries.push(Entry::leaf("-", false, first..=first));
-            first += 1;
-        }
-        let kind = if tokens[first].kind == TokenKind::Identifier { "identifier" } else { "decimal_integer_literal" };
-        entries.push(Entry::leaf(kind, true, first..=last));
-    }
+    entries.extend_from_slice(items);
     Ok(())
 }
 
 fn run_parser(text: &[u8], deadline: &Deadline) -> Read<Tree> {
     let broken = || Unreadable::found(Rule::InternalError, 0..0, "the Java parser could not be started", "");
-    let mut parser = Parser::new();
-    parser.set_language(&JAVA).map_err(|_| broken())?;
+    let mut parser = PARSER.take().unwrap_or_default();
+    if parser.language().is_none() {
+        parser.set_language(&JAVA).map_err(|_| broken())?;
+    }
     let (end, mut stop) = (Cell::new(text.len()), None);
     let mut read = |at: usize, _| text.get(at..end.get().min(at + CHUNK_BYTES)).unwrap_or_default();
     let mut watch = |state: &ParseState| {
@@ -149,7 +152,10 @@ fn run_parser(text: &[u8], deadline: &Deadline) -> Read<Tree> {
     };
     let tree = parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut watch)));
     match tree {
-        Some(tree) if tree.root_node().has_error() || end.get() == text.len() => Ok(tree),
+        Some(tree) if tree.root_node().has_error() || end.get() == text.len() => {
+            PARSER.set((text.len() <= CHUNK_BYTES).then_some(parser));
+            Ok(tree)
+        }
         _ => Err(stop.map_or_else(broken, |stop| Box::new(Unreadable::Stopped(stop)))),
     }
 }

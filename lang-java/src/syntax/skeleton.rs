@@ -11,7 +11,7 @@
 //! | `A.super::b` | `x.this::x` | refused |
 //! | `yield (a);` | `throw (x);` | read as a call |
 //!
-//! To save work, [`folds`] are left out as well: `a.b.c(1, -2, d)` is given as `x()`, and `= {1, 2}` as `={}`.
+//! To save work, [`folds`] are left out as well: `a.b.c(1, -2, d(e))` is given as `x()`, and `= {1, 2}` as `={}`.
 
 use stelp_core::Rule;
 
@@ -21,6 +21,7 @@ pub(super) struct Skeleton {
     pub text: String,
     /// For each byte of `text`, the index of the token that it stands for.
     pub token_at: Vec<u32>,
+    pub folded: folds::Lists,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -40,8 +41,6 @@ enum Place {
 struct Level {
     opener: usize,
     place: Place,
-    /// It is a plain list, of which only the brackets are written.
-    is_folded: bool,
     /// After `instanceof`, while only a type has followed: how many `<` are open.
     tested_type: Option<usize>,
     /// How many `<` could still turn out to open type arguments. tree-sitter keeps both readings of each in memory.
@@ -53,14 +52,23 @@ struct Writer<'t> {
     skeleton: Skeleton,
     level: Level,
     outer: Vec<Level>,
+    /// The token to write next.
+    next: usize,
 }
 
 impl Skeleton {
     pub fn of(tokens: &[Token<'_>]) -> Read<Self> {
         let room = tokens.len() * 3;
-        let skeleton = Self { text: String::with_capacity(room), token_at: Vec::with_capacity(room) };
-        let mut writer = Writer { tokens, skeleton, level: Level::default(), outer: Vec::new() };
-        (0..tokens.len()).try_for_each(|at| writer.token(at))?;
+        let skeleton = Self {
+            text: String::with_capacity(room),
+            token_at: Vec::with_capacity(room),
+            folded: folds::Lists::default(),
+        };
+        let mut writer = Writer { tokens, skeleton, level: Level::default(), outer: Vec::new(), next: 0 };
+        while writer.next < tokens.len() {
+            writer.next += 1;
+            writer.token(writer.next - 1)?;
+        }
         match tokens.get(writer.level.opener).filter(|_| !writer.outer.is_empty()) {
             Some(open) => Err(Unreadable::invalid(open.range, format!("this `{}` is never closed", open.text))),
             None => Ok(writer.skeleton),
@@ -78,7 +86,7 @@ impl<'t> Writer<'t> {
     }
 
     fn write(&mut self, piece: &str, at: usize) {
-        let Skeleton { text, token_at } = &mut self.skeleton;
+        let Skeleton { text, token_at, .. } = &mut self.skeleton;
         let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
         let is_operator = |c: char| "<>=!&|+-*/%^:.".contains(c);
         let would_join = |alike: &dyn Fn(char) -> bool| text.ends_with(alike) && piece.starts_with(alike);
@@ -121,7 +129,7 @@ impl<'t> Writer<'t> {
                 _ => self.operator(at),
             },
         };
-        if !self.level.is_folded && !folds::joins_names(self.tokens, at) && !folds::joins_names(self.tokens, before) {
+        if !folds::joins_names(self.tokens, at) && !folds::joins_names(self.tokens, before) {
             self.write(piece, at);
         }
         Ok(())
@@ -204,16 +212,18 @@ impl<'t> Writer<'t> {
         }
         self.write(text, at);
         let may_list_values = match text {
-            "(" => follows_name && self.skeleton.text.ends_with("x("),
+            "(" if follows_name => self.skeleton.text.ends_with("x("),
+            "(" => !is_record_pattern && (self.text(before.wrapping_sub(1)), self.text(before)) == ("<", ">"),
             "{" => matches!(self.text(before), "]" | "=" | "{" | ","),
             _ => false,
         };
-        let is_folded = may_list_values && folds::is_plain_list(self.tokens, at);
-        if text == "(" && !is_folded && self.looks_like_cast(at) {
+        if may_list_values && let Some(close) = self.skeleton.folded.fold(self.tokens, at) {
+            self.next = close;
+        } else if text == "(" && self.looks_like_cast(at) {
             self.write("+", at);
         }
         let place = if is_record_pattern { Place::Components } else { Place::Code };
-        self.outer.push(std::mem::replace(&mut self.level, Level { opener: at, place, is_folded, ..Level::default() }));
+        self.outer.push(std::mem::replace(&mut self.level, Level { opener: at, place, ..Level::default() }));
         Ok(())
     }
 
