@@ -3,7 +3,11 @@
 //! It knows only text that the verified engines all split alike: ASCII words, integers, quotes without escapes and the
 //! common operators. It gives the same tokens without the spaces, and gives up on the whole text at anything else.
 
-use sqlparser::tokenizer::{Location, Span, Token, TokenWithSpan};
+use std::sync::LazyLock;
+
+use hashbrown::HashMap;
+use sqlparser::keywords::{ALL_KEYWORDS, ALL_KEYWORDS_INDEX, Keyword};
+use sqlparser::tokenizer::{Location, Span, Token, TokenWithSpan, Word};
 
 use crate::engine::Engine;
 
@@ -29,7 +33,7 @@ pub(super) fn tokens(engine: Engine, text: &str) -> Option<Vec<TokenWithSpan>> {
             b'a'..=b'z' | b'A'..=b'Z' => {
                 let end = end_of(start, |byte| byte.is_ascii_alphanumeric() || *byte == b'_');
                 // Directly before a quote, it may be a prefix.
-                (is_at(end, b" \t\n(),.;=<>").then(|| Token::make_word(&text[start..end], None))?, end)
+                (is_at(end, b" \t\n(),.;=<>").then(|| word(&text[start..end]))?, end)
             }
             b'0'..=b'9' => {
                 let end = end_of(start, u8::is_ascii_digit);
@@ -68,6 +72,19 @@ pub(super) fn tokens(engine: Engine, text: &str) -> Option<Vec<TokenWithSpan>> {
     Some(tokens)
 }
 
+/// As `Token::make_word`, which searches a thousand keywords by halves.
+fn word(text: &str) -> Token {
+    static KEYWORDS: LazyLock<HashMap<&[u8], Keyword>> = LazyLock::new(|| {
+        ALL_KEYWORDS.iter().map(|text| text.as_bytes()).zip(ALL_KEYWORDS_INDEX.iter().copied()).collect()
+    });
+    let keyword = [0; 64].get_mut(..text.len()).and_then(|upper| {
+        upper.copy_from_slice(text.as_bytes());
+        upper.make_ascii_uppercase();
+        KEYWORDS.get(&*upper).copied()
+    });
+    Token::Word(Word { value: text.into(), quote_style: None, keyword: keyword.unwrap_or(Keyword::NoKeyword) })
+}
+
 fn operator(text: &str) -> Option<Token> {
     Some(match text {
         "=" => Token::Eq,
@@ -89,6 +106,13 @@ mod tests {
     use stelp_core::policy::SqlDialect;
 
     use super::*;
+
+    #[test]
+    fn it_knows_every_keyword() {
+        for keyword in ALL_KEYWORDS.iter().map(|keyword| keyword.to_lowercase()) {
+            assert_eq!(word(&keyword), Token::make_word(&keyword, None));
+        }
+    }
 
     #[test]
     fn it_agrees_with_sqlparser_whenever_it_answers() {

@@ -41,11 +41,12 @@ pub(super) fn statements(
     let mut screen = Screen { engine, text, kept: Vec::with_capacity(tokens.len()) };
     let (mut statements, is_ascii) = (Vec::new(), text.text().is_ascii());
     let mut tokens = tokens.into_iter();
-    while let Some(TokenWithSpan { token, span }) = tokens.next() {
-        match token {
+    while let Some(mut whole) = tokens.next() {
+        let span = whole.span;
+        match &whole.token {
             Token::SemiColon => statements.push(std::mem::take(&mut screen.kept)),
             Token::Whitespace(space) => {
-                let doubt = match &space {
+                let doubt = match space {
                     Whitespace::Space => (!is_ascii && !text.slice(span).is_ascii()).then_some("this kind of space"),
                     Whitespace::Tab | Whitespace::Newline => None,
                     _ if comments == Comments::Refused => Some("this comment"),
@@ -61,11 +62,11 @@ pub(super) fn statements(
                     screen.kept.push(TokenWithSpan::new(Token::Whitespace(Whitespace::Space), span));
                 }
             }
-            token => {
+            _ => {
                 let next = tokens.as_slice().first().filter(|next| next.span.start == span.end);
                 let next = next.map_or(&Token::EOF, |next| &next.token);
-                let token = screen.mend(token, span, next).map_err(|what| unsure(span, what))?;
-                screen.kept.push(TokenWithSpan::new(token, span));
+                screen.mend(&mut whole.token, span, next).map_err(|what| unsure(span, what))?;
+                screen.kept.push(whole);
             }
         }
     }
@@ -96,20 +97,25 @@ struct Screen<'s> {
 }
 
 impl Screen<'_> {
-    /// The token to parse, or what is doubtful about it. `next` is what touches it, if anything does.
-    fn mend(&mut self, token: Token, span: Span, next: &Token) -> Result<Token, &'static str> {
+    /// Makes it the token to parse, or says what is doubtful about it. `next` is what touches it, if anything does.
+    fn mend(&mut self, token: &mut Token, span: Span, next: &Token) -> Result<(), &'static str> {
         let engine = self.engine;
         let known_or_unverified = |known: bool| known || engine.is_unverified();
-        let is_sound = match &token {
+        let is_sound = match &*token {
             Token::Word(_) => return self.mend_word(token, span, next),
-            Token::SingleQuotedString(raw) if raw.contains('\\') => return Ok(self.mend_backslashes(raw)),
+            Token::SingleQuotedString(raw) if raw.contains('\\') => {
+                *token = self.mend_backslashes(raw);
+                true
+            }
             Token::DoubleQuotedString(raw) if engine.is_mysql() => {
-                return Ok(Token::SingleQuotedString(requote(raw, '"')));
+                *token = Token::SingleQuotedString(requote(raw, '"'));
+                true
             }
             Token::HexStringLiteral(digits) if self.text.slice(span).starts_with('0') => {
                 // It would be printed as a blob. Nothing may stick to it, or the whole is a name or another number.
                 let is_whole = !digits.is_empty() && !matches!(next, Token::Word(_) | Token::Number(..));
-                return is_whole.then(|| Token::Number(format!("0x{digits}"), false)).ok_or("this number");
+                *token = Token::Number(format!("0x{digits}"), false);
+                return is_whole.then_some(()).ok_or("this number");
             }
             Token::Number(digits, long) => {
                 let sticks = matches!(next, Token::Word(word) if word.quote_style.is_none());
@@ -144,12 +150,12 @@ impl Screen<'_> {
             }
             _ => true,
         };
-        if is_sound { Ok(token) } else { Err("this literal or operator") }
+        if is_sound { Ok(()) } else { Err("this literal or operator") }
     }
 
-    fn mend_word(&mut self, mut token: Token, span: Span, next: &Token) -> Result<Token, &'static str> {
+    fn mend_word(&mut self, token: &mut Token, span: Span, next: &Token) -> Result<(), &'static str> {
         let (engine, last) = (self.engine, self.kept.iter().rfind(|t| !matches!(t.token, Token::Whitespace(_))));
-        let Token::Word(Word { value, quote_style, keyword }) = &mut token else { return Ok(token) };
+        let Token::Word(Word { value, quote_style, keyword }) = token else { return Ok(()) };
         if value.len() > LONGEST_NAME {
             return Err("a name as long as this");
         }
@@ -159,7 +165,7 @@ impl Screen<'_> {
             let is_doubtful = value.is_empty() && !engine.is_sqlite()
                 || *quote == '[' && value.contains(']')
                 || engine.is_unverified() && value.contains('\\');
-            return if is_trimmed || is_doubtful { Err("this quoted name") } else { Ok(token) };
+            return if is_trimmed || is_doubtful { Err("this quoted name") } else { Ok(()) };
         }
         if !value.trim_start_matches('@').bytes().all(|byte| is_name_part(byte.into())) && engine.0 != SqlDialect::Mssql
         {
@@ -171,23 +177,28 @@ impl Screen<'_> {
             Some(last) if is_word(last, "as") => {}
             Some(_) if value.eq_ignore_ascii_case("isnull") && (engine.is_postgres() || engine.is_sqlite()) => {
                 self.kept.push(TokenWithSpan::new(Token::make_keyword("IS"), span));
-                return Ok(Token::make_keyword("NULL"));
+                *token = Token::make_keyword("NULL");
             }
-            Some(last) if engine.is_mysql() && value.eq_ignore_ascii_case("mod") && *next != Token::LParen => {
-                return Ok(if ends_operand(last) { Token::Mod } else { token });
+            Some(last)
+                if engine.is_mysql()
+                    && value.eq_ignore_ascii_case("mod")
+                    && *next != Token::LParen
+                    && ends_operand(last) =>
+            {
+                *token = Token::Mod
             }
             Some(last) if engine.is_sqlite() && is_word(last, "not") && value.eq_ignore_ascii_case("glob") => {
                 if matches!(&self.kept[..], [.., before, _] if ends_operand(&before.token)) {
                     self.kept.pop();
-                    return Ok(Token::CustomBinaryOperator(NOT_GLOB.into()));
+                    *token = Token::CustomBinaryOperator(NOT_GLOB.into());
                 }
             }
             Some(_) if engine.is_mysql() && value.strip_prefix("0b").is_some_and(is_binary) => {
-                return Ok(Token::Number(std::mem::take(value), false));
+                *token = Token::Number(std::mem::take(value), false);
             }
             _ => {}
         }
-        Ok(token)
+        Ok(())
     }
 
     fn mend_backslashes(&self, raw: &str) -> Token {
