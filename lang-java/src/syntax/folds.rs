@@ -87,7 +87,19 @@ impl Reader<'_> {
         (self.text(at) == closer).then_some(at)
     }
 
+    /// With at most one operator between two operands, so that precedence plays no part.
     fn item(&mut self, first: usize, depth: usize) -> Option<usize> {
+        let start = self.nodes.len();
+        let left = self.signed(first, depth)?;
+        let between = self.text(left + 1);
+        let Some(operator) = ["==", "!=", "+", "-", "*", "/", "%"].into_iter().find(|known| *known == between) else {
+            return Some(left);
+        };
+        self.nodes.push(Entry::new(operator, false, left + 1..=left + 1, 0));
+        self.signed(left + 2, depth).map(|last| self.wrap(start, "binary_expression", first, last))
+    }
+
+    fn signed(&mut self, first: usize, depth: usize) -> Option<usize> {
         let Some(sign) = ["-", "!"].into_iter().find(|sign| self.text(first) == *sign) else {
             return self.operand(first, depth);
         };
