@@ -142,7 +142,7 @@ impl RunOptions {
         let may_read = request.source.contains("input") || request.source.contains("stdin");
         let piped = may_read && !std::io::IsTerminal::is_terminal(&std::io::stdin());
         if let Some(path) = self.stdin.as_deref().or(piped.then_some(Path::new(STDIN))) {
-            request.stdin = read_text(path, policy.limits().memory_bytes())?;
+            request.stdin = read_data(path, policy.limits().memory_bytes())?;
         }
         (request.seed, request.now, request.variables) = (self.seed, self.now, self.variables);
         Ok(())
@@ -170,10 +170,15 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String> {
     utf8(bytes, path)
 }
 
+/// The same without a byte order mark, which only a program keeps, for its byte offsets and its hash.
+pub fn read_data(path: &Path, limit: usize) -> Result<String> {
+    Ok(read_text(path, limit)?.trim_start_matches('\u{feff}').into())
+}
+
 /// The value in a JSON file.
 pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
     const LIMIT: usize = 64 << 20;
-    serde_json::from_str(read_text(path, LIMIT)?.trim_start_matches('\u{feff}')).with_context(|| name(path))
+    serde_json::from_str(&read_data(path, LIMIT)?).with_context(|| format!("cannot read the JSON in {}", name(path)))
 }
 
 fn read_at_most(path: &Path, count: usize) -> Result<Vec<u8>> {
@@ -186,5 +191,5 @@ fn read_at_most(path: &Path, count: usize) -> Result<Vec<u8>> {
 }
 
 fn utf8(bytes: Vec<u8>, path: &Path) -> Result<String> {
-    String::from_utf8(bytes).with_context(|| format!("{} is not UTF-8 text", name(path)))
+    String::from_utf8(bytes).with_context(|| format!("{} is not UTF-8 text; save it as UTF-8", name(path)))
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Map, Value};
 use stelp_core::tools::Vetter;
-use stelp_core::{CancelToken, Deadline, Language, Report, Rule, Source, Stop, Violation, feedback};
+use stelp_core::{CancelToken, Deadline, Language, Report, Rule, Source, Status, Stop, Violation, feedback};
 
 use crate::audit::{Action, Trail};
 use crate::languages::{Executable, Job};
@@ -27,6 +27,13 @@ pub(crate) fn internal_error(cause: &str) -> Box<Violation> {
 
 /// Adds what every report has, whatever its language.
 pub(crate) fn conclude(report: &mut Report, source: &Source, worked: Duration) {
+    // A whole block has been unwrapped, so a fence that is still there has prose around it, or no end.
+    if report.status == Status::Invalid && source.code().lines().any(|line| line.starts_with("```")) {
+        for violation in report.violations.iter_mut().filter(|violation| violation.rule == Rule::SyntaxError) {
+            let own = violation.help.take().map(|help| format!("{help}; ")).unwrap_or_default();
+            violation.help = Some(format!("{own}send the code alone, or one Markdown code block and nothing else"));
+        }
+    }
     report.feedback = shielded(|| feedback::write(report, source)).unwrap_or_else(|violation| violation.message);
     report.usage.elapsed_us = u64::try_from(worked.as_micros()).unwrap_or(u64::MAX);
 }

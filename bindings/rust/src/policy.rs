@@ -218,7 +218,7 @@ fn read(path: &Path) -> io::Result<String> {
     if File::open(path)?.take(MAX_POLICY_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_POLICY_BYTES {
         return Err(io::Error::other(format!("it is larger than {} MiB", MAX_POLICY_BYTES >> 20)));
     }
-    String::from_utf8(bytes).map_err(io::Error::other)
+    String::from_utf8(bytes).map_err(|_| io::Error::other("it is not UTF-8 text; save it as UTF-8"))
 }
 
 /// The host's working directory may change before a program runs.

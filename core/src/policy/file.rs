@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::error::line_at;
-use super::{JavaFile, Level, LimitsFile, PolicyError, Preset, PythonFile, SqlFile};
+use super::{JavaFile, Level, LimitsFile, PolicyError, Preset, PythonFile, SqlFile, slip};
+use crate::Source;
 use crate::tools::ToolFile;
 
 /// The largest policy text that is read: room for a schema of tens of thousands of tables.
@@ -45,15 +46,22 @@ impl PolicyFile {
             return Err(PolicyError::new(&[], format!("the policy is larger than {} MiB", MAX_POLICY_BYTES >> 20)));
         }
         let text = text.trim_start_matches('\u{feff}');
-        let file: Self = if text.trim_start().starts_with('{') {
+        let is_json = text.trim_start().starts_with('{');
+        let unreadable = |message: &str, line: Option<u32>, is_syntax: bool| {
+            let error = PolicyError::from_serde(message, line);
+            let slip = |line| slip::help(Source::verbatim(text).line(line)?, is_json);
+            line.filter(|_| is_syntax).and_then(slip).iter().fold(error, PolicyError::with_help)
+        };
+        let file: Self = if is_json {
             serde_json::from_str(text).map_err(|error| {
                 let message = error.to_string();
                 let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-                PolicyError::from_serde(message, u32::try_from(error.line()).ok())
+                unreadable(message, u32::try_from(error.line()).ok(), error.is_syntax())
             })?
         } else {
             toml::from_str(text).map_err(|error| {
-                PolicyError::from_serde(error.message(), error.span().map(|span| line_at(text, span.start)))
+                let is_syntax = toml::Deserializer::parse(text).is_err();
+                unreadable(error.message(), error.span().map(|span| line_at(text, span.start)), is_syntax)
             })?
         };
         match file.version {

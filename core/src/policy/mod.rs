@@ -10,6 +10,7 @@ mod limits;
 mod list;
 mod mounts;
 mod python;
+mod slip;
 mod sql;
 mod table;
 

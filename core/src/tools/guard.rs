@@ -47,6 +47,9 @@ impl Guard {
     /// What is wrong with the guard itself.
     pub(super) fn fault(&self) -> Option<String> {
         match self {
+            Self::PathUnder(root) if root.contains(char::is_control) => {
+                Some(format!("`{root}` has a control character; between double quotes, write a backslash twice"))
+            }
             Self::PathUnder(root) if !is_under(root, root) => Some(format!("`{root}` is not a plain path to a folder")),
             Self::UrlHosts(hosts) => (hosts.iter().find(|host| !is_authority(&host.replace('*', "0"))))
                 .map(|host| format!("`{host}` is not a host name, such as `api.example.com`")),

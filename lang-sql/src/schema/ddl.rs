@@ -6,8 +6,9 @@
 use std::collections::HashMap;
 
 use sqlparser::ast::Ident;
-use sqlparser::tokenizer::{Token, Whitespace};
+use sqlparser::tokenizer::{Token, Whitespace, Word};
 use stelp_core::PolicyError;
+use stelp_core::policy::SqlDialect;
 
 use super::Definition;
 use crate::engine::Engine;
@@ -20,8 +21,13 @@ const MYSQL_INDEXES: [&str; 4] = ["key", "index", "fulltext", "spatial"];
 
 pub(super) fn read(engine: Engine, text: &str, has_default_schema: bool) -> Result<Vec<Definition>, PolicyError> {
     let fault = |message: String| PolicyError::new(&["sql", "ddl"], format!("cannot read the DDL: {message}"));
-    let tokens = tokenize(engine, &without_client_commands(text))
+    let tokens = tokenize(engine, &without_client_commands(engine, text))
         .map_err(|error| fault(format!("{} on its line {}", error.message, error.span.start.line)))?;
+    // Most engines take it for a letter, so the table or column beside it would go missing.
+    let is_joined = |word: &Word| word.quote_style.is_none() && word.value.contains('\u{a0}');
+    if let Some(token) = tokens.iter().find(|token| matches!(&token.token, Token::Word(word) if is_joined(word))) {
+        return Err(fault(format!("its line {} has a no-break space (U+00A0)", token.span.start.line)));
+    }
     let tokens: Vec<Token> = tokens.into_iter().map(|token| token.token).collect();
     let mut reader = Reader { engine, definitions: Vec::new(), places: HashMap::new(), database: None };
     for statement in tokens.split(|token| *token == Token::SemiColon) {
@@ -44,8 +50,9 @@ pub(super) fn read(engine: Engine, text: &str, has_default_schema: bool) -> Resu
     Ok(definitions)
 }
 
-/// Blanks psql's `\restrict` lines, and the routines that mysqldump puts between two `DELIMITER` lines.
-fn without_client_commands(text: &str) -> String {
+/// Blanks psql's `\restrict` lines, and the routines that mysqldump puts between two `DELIMITER` lines. SQL
+/// Server's `GO` ends a statement.
+fn without_client_commands(engine: Engine, text: &str) -> String {
     let mut in_routine = false;
     let lines = text.trim_start_matches('\u{feff}').lines().map(|line| {
         let delimiter = line.strip_prefix("DELIMITER ");
@@ -53,6 +60,8 @@ fn without_client_commands(text: &str) -> String {
         let is_command = ["\\restrict", "\\unrestrict", "\\connect", "/*!999999", "/*M!999999"];
         if in_routine || delimiter.is_some() || is_command.iter().any(|start| line.starts_with(start)) {
             ""
+        } else if engine.0 == SqlDialect::Mssql && line.trim().eq_ignore_ascii_case("go") {
+            ";"
         } else {
             line
         }

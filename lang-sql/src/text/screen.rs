@@ -50,6 +50,11 @@ pub(super) fn statements(
                     Whitespace::Space => (!is_ascii && !text.slice(span).is_ascii()).then_some("this kind of space"),
                     Whitespace::Tab | Whitespace::Newline => None,
                     _ if comments == Comments::Refused => Some("this comment"),
+                    // To its author the comment ends there, and to this engine it swallows the lines that follow.
+                    Whitespace::SingleLineComment { comment, .. } if comment.trim_end().contains('\r') => {
+                        let what = "a carriage return in a comment";
+                        return Err(Fault { help: "end each line with a line feed", ..unsure(span, what) });
+                    }
                     Whitespace::SingleLineComment { comment, prefix } => {
                         let needs_space = engine.is_mysql() && prefix == "--";
                         (needs_space && comment.starts_with(|c: char| !c.is_ascii())).then_some("this comment")

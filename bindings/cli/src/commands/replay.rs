@@ -10,7 +10,7 @@ use stelp::Report;
 use stelp::audit::{History, LoggedRun, Replay};
 
 use super::Exit;
-use crate::options::{Inputs, name, read_text};
+use crate::options::{Inputs, name, read_data, read_text};
 use crate::output;
 
 const FILE_BYTES: usize = 1 << 30;
@@ -62,7 +62,7 @@ pub fn execute(args: &Args) -> Result<Exit> {
         ));
     }
     let sources = args.sources.iter().map(|path| read_text(path, FILE_BYTES)).collect::<Result<Vec<_>>>()?;
-    let stdin = args.stdin.as_ref().map(|path| read_text(path, FILE_BYTES)).transpose()?.unwrap_or_default();
+    let stdin = args.stdin.as_ref().map(|path| read_data(path, FILE_BYTES)).transpose()?.unwrap_or_default();
     let mut exit = Exit::Success;
     for mut logged in chosen(history.runs(), args.run.as_deref())? {
         if logged.withheld {

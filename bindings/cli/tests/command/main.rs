@@ -8,6 +8,7 @@ mod policy;
 #[cfg(feature = "repair")]
 mod repair;
 mod run;
+mod saved_files;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

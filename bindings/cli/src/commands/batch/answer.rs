@@ -62,7 +62,13 @@ impl Answerer {
         let id = fields.remove("id");
         let report = match line {
             Line::TooLong(_) => Err(anyhow!("the request is longer than {} MiB", super::MAX_LINE_BYTES >> 20)),
-            Line::Whole(_) => parsed.context("the line is not a request").and_then(|()| self.report(fields)),
+            // In UTF-16, every other byte of plain text is zero.
+            Line::Whole(_) if parsed.is_err() && (bytes.contains(&0) || str::from_utf8(bytes).is_err()) => {
+                Err(anyhow!("the line is not a request: it is not UTF-8 text"))
+            }
+            Line::Whole(_) => {
+                parsed.context("the line is not a request, which is one JSON object").and_then(|()| self.report(fields))
+            }
         };
         let mut answer = match report {
             Ok(report) => serde_json::to_vec(&Answer { id, body: report })?,
