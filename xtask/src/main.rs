@@ -3,6 +3,8 @@
 mod bench;
 mod c_layer;
 mod generate;
+#[cfg(target_os = "linux")]
+mod injected;
 mod jdk_index;
 mod native;
 mod process;
@@ -22,6 +24,9 @@ enum Task {
     BenchBindings(native::BenchArgs),
     /// Write the files that are generated from the code
     Generate(generate::Args),
+    /// Measure how many programs with a planted weakness are stopped, beside CodeShield and Bandit
+    #[cfg(target_os = "linux")]
+    Injected(injected::Args),
     /// Write the index of the JDK that Java is checked against
     JdkIndex(jdk_index::Args),
     /// Build the native library that the bindings share, and print its folder
@@ -37,6 +42,8 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(args) => bench::execute(&args),
         Task::BenchBindings(args) => native::bench(&args),
         Task::Generate(args) => generate::execute(&args),
+        #[cfg(target_os = "linux")]
+        Task::Injected(args) => injected::execute(&args),
         Task::JdkIndex(args) => jdk_index::execute(&args),
         Task::Native => native::build().map(|folder| println!("{}", folder.display())),
         Task::Package(args) => native::package(&args),

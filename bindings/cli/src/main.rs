@@ -36,6 +36,9 @@ enum Command {
     /// Have a model mend a program until it is allowed and runs
     #[cfg(feature = "repair")]
     Repair(Box<commands::repair::Args>),
+    /// Confirm weaknesses in Python programs by running them with harmless probes
+    #[cfg(feature = "python")]
+    Verify(Box<commands::verify::Args>),
     /// Serve `run_python` and `check` to an MCP client, on stdin and stdout
     #[cfg(feature = "mcp")]
     Mcp(commands::mcp::Args),
@@ -67,6 +70,8 @@ fn main() -> ExitCode {
         Command::Repair(args) => commands::repair::execute(&args),
         #[cfg(feature = "mcp")]
         Command::Mcp(args) => commands::mcp::execute(&args),
+        #[cfg(feature = "python")]
+        Command::Verify(args) => commands::verify::execute(&args),
         Command::Replay(args) => commands::replay::execute(&args),
         Command::Policy(command) => commands::policy::execute(&command),
         Command::Rule(args) => commands::rule::execute(&args),

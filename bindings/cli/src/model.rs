@@ -18,8 +18,8 @@ const ANSWER_BYTES: u64 = 16 << 20;
 #[derive(clap::Args)]
 pub struct EndpointOptions {
     /// An OpenAI-compatible endpoint, such as http://localhost:8080/v1
-    #[arg(long, value_name = "URL")]
-    model_url: Url,
+    #[arg(long, value_name = "URL", requires = "model")]
+    model_url: Option<Url>,
     /// The environment variable that holds the endpoint's key, if it needs one
     #[arg(long, value_name = "NAME", default_value = crate::options::MODEL_KEY_VARIABLE)]
     api_key_env: String,
@@ -44,7 +44,7 @@ pub struct ChatModel {
 
 impl EndpointOptions {
     pub fn model(&self, name: &str) -> Result<ChatModel> {
-        let mut url = self.model_url.clone();
+        let mut url = self.model_url.clone().context("--model needs --model-url")?;
         ensure!(matches!(url.scheme(), "http" | "https"), "--model-url must start with http:// or https://");
         let base = url.path().trim_end_matches('/').trim_end_matches("/chat/completions");
         let base = if url.path() == "/" { "/v1" } else { base };

@@ -21,6 +21,8 @@ mod run;
 #[cfg(feature = "schema")]
 pub mod schemas;
 mod session;
+#[cfg(feature = "python")]
+pub mod verify;
 
 pub use serde_json::{self, Value, json};
 pub use stelp_core::tools::{Arguments, Attempt, CallId, NotWaiting, Outcome, Reply, ToolCall};

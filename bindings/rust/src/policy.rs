@@ -40,7 +40,7 @@ pub(crate) struct Compiled {
 /// One step in the making of a policy.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Layer {
+pub(crate) enum Layer {
     Extend {
         text: Arc<str>,
         /// What was in the file that `sql.ddl_file` names.
@@ -206,7 +206,7 @@ impl Policy {
         guarded(assemble)
     }
 
-    fn build(core: Arc<stelp_core::Policy>, layers: Vec<Layer>) -> Result<Self, PolicyError> {
+    pub(crate) fn build(core: Arc<stelp_core::Policy>, layers: Vec<Layer>) -> Result<Self, PolicyError> {
         let frontends = languages::ALL.iter().map(|language| (language.build)(&core)).collect::<Result<_, _>>()?;
         Ok(Self { compiled: Arc::new(Compiled { core, frontends, layers, sha256: OnceLock::new() }), audit: None })
     }

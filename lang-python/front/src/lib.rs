@@ -13,6 +13,7 @@ mod outline;
 pub mod scopes;
 mod skeleton;
 mod stop;
+pub mod survey;
 pub mod visit;
 mod vocabulary;
 mod weakness;
@@ -24,6 +25,7 @@ pub use names::{Name, Names};
 use outline::{Nodes, Outline};
 use stop::Stop;
 pub use vocabulary::{Construct, Python, standard_modules};
+pub use weakness::{is_weak_hash, weak_hash_violation};
 
 /// How deep statements, expressions, targets and patterns may nest, all counted together. A pass that recurses over
 /// the tree may spend 4 KiB of stack on each level, in a debug build too.

@@ -216,7 +216,8 @@ def _named(namespace: UUID, name: str | bytes, version: int) -> UUID:
     import hashlib
 
     data = namespace.bytes + (name.encode() if isinstance(name, str) else name)
-    return UUID(bytes=(hashlib.md5 if version == 3 else hashlib.sha1)(data).digest()[:16], version=version)
+    digest = hashlib.new("md5" if version == 3 else "sha1", data, usedforsecurity=False).digest()
+    return UUID(bytes=digest[:16], version=version)
 
 
 def uuid3(namespace: UUID, name: str | bytes) -> UUID:

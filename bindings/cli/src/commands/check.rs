@@ -83,7 +83,7 @@ fn check(path: PathBuf, program: &ProgramOptions, policy: &Policy) -> Result<(Pa
 }
 
 /// A file as it is, or the programs under a folder, in order. Hidden folders and links to folders are not entered.
-fn files(path: &Path, language: Option<Language>) -> Vec<Result<PathBuf>> {
+pub fn files(path: &Path, language: Option<Language>) -> Vec<Result<PathBuf>> {
     if !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }

@@ -13,6 +13,8 @@ pub mod replay;
 pub mod rule;
 pub mod run;
 pub mod transpile;
+#[cfg(feature = "python")]
+pub mod verify;
 
 /// The exit status. Of several, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -18,7 +18,7 @@ pub struct Args {
     /// The program, or `-` for stdin
     file: PathBuf,
     /// The model's name at the endpoint
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", requires = "model_url")]
     model: String,
     /// A model at the same endpoint that turns each feedback into advice
     #[arg(long, value_name = "NAME")]

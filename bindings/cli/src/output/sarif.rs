@@ -21,6 +21,14 @@ impl Log {
         self.results.extend(report.violations.iter().map(|violation| result(&uri, violation)));
     }
 
+    /// Adds one result, which `amend` may say more of.
+    #[cfg(feature = "python")]
+    pub fn add_amended(&mut self, path: &Path, violation: &Violation, amend: impl FnOnce(&mut Value)) {
+        let mut result = result(&uri(path), violation);
+        amend(&mut result);
+        self.results.push(result);
+    }
+
     /// Notes a file that could not be checked, so that it does not pass for a clean one.
     pub fn add_problem(&mut self, problem: &str) {
         self.problems.push(json!({"level": "error", "message": message(problem)}));

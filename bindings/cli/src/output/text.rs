@@ -9,20 +9,11 @@ const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// Writes a report's violations and its error. Colours reach only a terminal, if `to` is an `anstream` stream.
 pub fn write(to: &mut dyn Write, report: &Report, file: &str, source: &str) -> io::Result<()> {
-    let mut show = |title: Title<'_>, span: Option<Span>, notes: Vec<(Level<'static>, String)>| {
-        let group = Group::with_title(title);
-        let group = match span.and_then(|span| snippet(source, span)) {
-            Some(snippet) => group.element(snippet.path(file)),
-            None => group.element(Origin::path(file)),
-        };
-        let group = group.elements(notes.into_iter().map(|(level, text)| level.message(text)));
-        writeln!(to, "{}\n", Renderer::styled().render(&[group]))
-    };
     let help = |help: &Option<String>| help.clone().map(|help| (Level::HELP, help));
     for violation in &report.violations {
         let level = if violation.is_error() { Level::ERROR } else { Level::WARNING };
         let title = level.primary_title(&violation.message).id(violation.rule.name());
-        show(title, violation.span, help(&violation.help).into_iter().collect())?;
+        show(to, (file, source), title, violation.span, help(&violation.help).into_iter().collect())?;
     }
     if let Some(error) = &report.error {
         let callers =
@@ -33,9 +24,26 @@ pub fn write(to: &mut dyn Write, report: &Report, file: &str, source: &str) -> i
         notes.extend(help(&error.help));
         let what =
             if error.message.is_empty() { error.kind.clone() } else { format!("{}: {}", error.kind, error.message) };
-        show(Level::ERROR.primary_title(printable(&what, &['\n'])), error.span, notes)?;
+        show(to, (file, source), Level::ERROR.primary_title(printable(&what, &['\n'])), error.span, notes)?;
     }
     Ok(())
+}
+
+/// Writes one diagnostic about a file's source.
+pub fn show(
+    to: &mut dyn Write,
+    (file, source): (&str, &str),
+    title: Title<'_>,
+    span: Option<Span>,
+    notes: Vec<(Level<'static>, String)>,
+) -> io::Result<()> {
+    let group = Group::with_title(title);
+    let group = match span.and_then(|span| snippet(source, span)) {
+        Some(snippet) => group.element(snippet.path(file)),
+        None => group.element(Origin::path(file)),
+    };
+    let group = group.elements(notes.into_iter().map(|(level, text)| level.message(text)));
+    writeln!(to, "{}\n", Renderer::styled().render(&[group]))
 }
 
 /// The line on which a span starts. The renderer knows no lone CR and lets some control codes through, so it is given

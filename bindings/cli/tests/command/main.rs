@@ -9,6 +9,7 @@ mod policy;
 mod repair;
 mod run;
 mod saved_files;
+mod verify;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

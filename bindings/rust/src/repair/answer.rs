@@ -3,7 +3,7 @@
 use stelp_core::{Language, Source};
 
 /// `source` as a Markdown block, with a fence that nothing inside it can close.
-pub(super) fn fenced(source: &str, language: Language) -> String {
+pub(crate) fn fenced(source: &str, language: Language) -> String {
     let source = Source::new(source);
     let code = source.code().trim_end();
     let longest_run = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
@@ -12,7 +12,7 @@ pub(super) fn fenced(source: &str, language: Language) -> String {
 }
 
 /// An answer without the reasoning that some models put first.
-pub(super) fn without_thoughts(answer: &str) -> &str {
+pub(crate) fn without_thoughts(answer: &str) -> &str {
     let answer = answer.trim();
     if answer.starts_with("<think>") {
         answer.split_once("</think>").map_or("", |(_, rest)| rest.trim())

@@ -2,7 +2,7 @@
 //!
 //! A tool call that took effect is not made again: a later program that repeats it gets the recorded result.
 
-mod answer;
+pub(crate) mod answer;
 mod ledger;
 
 use std::sync::Arc;
@@ -161,7 +161,7 @@ impl Policy {
 
 const ANSWER_FORM: &str = "Answer with the whole corrected code in one Markdown code block.";
 
-fn message(role: Role, content: String) -> Message {
+pub(crate) fn message(role: Role, content: String) -> Message {
     Message { role, content }
 }
 

@@ -4,7 +4,7 @@ mod constructs;
 mod loops;
 mod modules;
 mod recursion;
-mod tool_call;
+pub(crate) mod tool_call;
 mod top_level_await;
 mod uses;
 pub(crate) mod variables;
@@ -78,7 +78,7 @@ fn describe(
     findings: &mut Findings<'_>,
 ) -> Result<(), Stop> {
     let variables = Variables::of(module, environment.variables, findings.judge().policy());
-    let mut notes = Notes { findings, deadline, count: 0, outcome: Ok(()) };
+    let mut notes = Notes::new(findings, deadline);
     if !top_level_await::describe(&variables, &mut notes) {
         return Ok(());
     }
@@ -98,7 +98,11 @@ pub(crate) struct Notes<'a, 'p> {
     outcome: Result<(), Stop>,
 }
 
-impl<'p> Notes<'_, 'p> {
+impl<'a, 'p> Notes<'a, 'p> {
+    pub fn new(findings: &'a mut Findings<'p>, deadline: &'a Deadline) -> Self {
+        Self { findings, deadline, count: 0, outcome: Ok(()) }
+    }
+
     pub fn judge(&self) -> Judge<'p> {
         self.findings.judge()
     }

@@ -22,7 +22,7 @@ pub(super) fn literals(arguments: &[Argument], names: &Names) -> StaticArguments
 }
 
 /// The value, if it is certain and plainly JSON. All else is converted, or refused, at the call.
-fn json(expr: &Expr) -> Option<Value> {
+pub(crate) fn json(expr: &Expr) -> Option<Value> {
     match &expr.kind {
         ExprKind::Constant(Constant::None) => Some(Value::Null),
         ExprKind::Constant(Constant::Bool(truth)) => Some((*truth).into()),

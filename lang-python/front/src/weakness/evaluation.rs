@@ -6,8 +6,10 @@ use super::{Event, propagation, words};
 use crate::ast::{
     Argument, ArgumentKind, BinaryOp, Comprehension, Constant, Expr, ExprKind, FStringPart, Link, LinkKind, Span,
 };
-use crate::check::variables::Given;
 use crate::visit;
+
+/// The origin of a hash function that is chosen at run time, and of a table of them.
+const SOME_HASH: &str = "hashlib.?";
 
 impl<'a> Flow<'a, '_, '_> {
     pub(super) fn value(&mut self, expr: &'a Expr) -> Value<'a> {
@@ -16,7 +18,7 @@ impl<'a> Flow<'a, '_, '_> {
             ExprKind::Chain { base, links } => return self.chain(base, links),
             ExprKind::Binary { first, rest } => {
                 let first = self.value(first);
-                return rest.iter().fold(first, |left, (op, right)| self.operation(left, *op, right));
+                return rest.iter().fold(first, |left, (op, right)| self.operation(left, *op, right, false));
             }
             ExprKind::Constant(constant) => {
                 let traits = match constant {
@@ -40,10 +42,14 @@ impl<'a> Flow<'a, '_, '_> {
                     .chain([&**orelse])
                     .fold(Traits::NONE, |all, value| all | self.value(value).traits)
             }
-            ExprKind::Dict(items) => items.iter().fold(Traits::NONE, |all, item| {
-                let name = item.key.as_ref().and_then(|key| self.value(key).text()).unwrap_or_default();
-                all | self.named(name, &item.value).traits
-            }),
+            ExprKind::Dict(items) => {
+                return items.iter().fold(Value::default(), |all, item| {
+                    let name = item.key.as_ref().and_then(|key| self.value(key).text()).unwrap_or_default();
+                    let value = self.named(name, &item.value);
+                    let is_hash = value.origin().starts_with("hashlib.") && !value.origin().contains('(');
+                    all.or(Value { traits: value.traits, origin: is_hash.then(|| SOME_HASH.into()), constant: None })
+                });
+            }
             ExprKind::List(_) | ExprKind::Tuple(_) => self.parts(expr) | Traits::SEQUENCE,
             ExprKind::Compare { .. } => self.parts(expr).only(Traits::NONE),
             _ => self.parts(expr),
@@ -60,14 +66,19 @@ impl<'a> Flow<'a, '_, '_> {
 
     fn named(&mut self, name: &str, expr: &'a Expr) -> Value<'a> {
         let value = self.value(expr);
-        self.show(expr.span, &Event::Naming { name, value: &value });
+        self.show(expr.span, &Event::Naming { name, value: &value, value_span: expr.span });
         value
     }
 
     fn fstring(&mut self, parts: &'a [FStringPart]) -> Traits {
+        let mut name = "";
         let traits = parts.iter().fold(Traits::SEQUENCE, |all, part| match part {
-            FStringPart::Text(text) => all | text_traits(text),
-            FStringPart::Field { value, .. } => all | self.value(value).traits,
+            FStringPart::Text(text) => {
+                // A link names what it carries, as in `?token={code}`.
+                name = text.strip_suffix('=').and_then(|text| text.rsplit_once(['?', '&'])).map_or("", |(_, key)| key);
+                all | text_traits(text)
+            }
+            FStringPart::Field { value, .. } => all | self.named(std::mem::take(&mut name), value).traits,
         });
         if parts.len() > 1 { traits.spliced() } else { traits }
     }
@@ -84,7 +95,13 @@ impl<'a> Flow<'a, '_, '_> {
             .fold(Traits::NONE, |all, part| all | self.value(part).traits)
     }
 
-    pub(super) fn operation(&mut self, left: Value<'a>, op: BinaryOp, operand: &'a Expr) -> Value<'a> {
+    pub(super) fn operation(
+        &mut self,
+        left: Value<'a>,
+        op: BinaryOp,
+        operand: &'a Expr,
+        is_augmented: bool,
+    ) -> Value<'a> {
         let right = self.value(operand);
         let both = left.traits | right.traits;
         match op {
@@ -95,8 +112,8 @@ impl<'a> Flow<'a, '_, '_> {
             BinaryOp::Divide => {
                 Value { traits: left.traits | right.traits.spliced(), origin: left.origin, constant: None }
             }
-            BinaryOp::Multiply | BinaryOp::Power => {
-                self.show(operand.span, &Event::Growth { left: &left, right: &right, is_power: op == BinaryOp::Power });
+            BinaryOp::Multiply | BinaryOp::Power | BinaryOp::ShiftLeft => {
+                self.show(operand.span, &Event::Growth { left: &left, right: &right, op, is_augmented });
                 if left.traits.has(Traits::SEQUENCE) {
                     left.traits.into()
                 } else {
@@ -109,29 +126,41 @@ impl<'a> Flow<'a, '_, '_> {
 
     fn chain(&mut self, base: &'a Expr, links: &'a [Link]) -> Value<'a> {
         let mut value = self.value(base);
-        let (mut name, mut is_tool) = match base.kind {
-            ExprKind::Name(variable) => {
-                let global = self.variables.unshadowed(variable);
-                (self.variables.text(variable), global.is_some_and(|global| global.given == Given::Tool))
-            }
-            _ => ("", false),
-        };
-        for link in links {
+        let mut name = if let ExprKind::Name(variable) = base.kind { self.variables.text(variable) } else { "" };
+        let (is_self, mut end) = (self.is_self(base), base.span.end);
+        for (index, link) in links.iter().enumerate() {
             (value, name) = match &link.kind {
                 LinkKind::Attribute(attribute) => {
                     let name = &self.variables.module.names[attribute.name];
-                    (attribute_of(&value, name), name)
+                    match self.fields[attribute.name.index()].clone().filter(|_| is_self && index == 0) {
+                        Some(field) => (Value { traits: field.traits | implied(name, ""), ..field }, name),
+                        None => (attribute_of(&value, name), name),
+                    }
                 }
                 LinkKind::Subscript(index) => {
                     let key = self.value(index).text().unwrap_or_default();
-                    ((value.traits.without(Traits::SEQUENCE) | implied(key, "")).into(), "")
+                    let traits = value.traits.without(Traits::SEQUENCE) | implied(key, "");
+                    (Value { traits, origin: value.origin.filter(|origin| &**origin == SOME_HASH), constant: None }, "")
                 }
                 LinkKind::Call(arguments) => {
-                    let call = Call { callee: value, name, is_tool, arguments: self.arguments(arguments) };
+                    let call = Call {
+                        tool: self.tool(&value),
+                        callee: value,
+                        name,
+                        callee_span: Span { start: link.span.start, end },
+                        is_recursive: index == usize::from(is_self) && !name.is_empty() && name == self.function.0,
+                        arguments: self.arguments(arguments),
+                    };
+                    if let (ExprKind::Name(list), "append", [item]) = (&base.kind, name, &arguments[..]) {
+                        let (name, value) = (self.variables.text(*list), &call.arguments[0].1);
+                        if matches!(item.kind, ArgumentKind::Positional) {
+                            self.show(link.span, &Event::Naming { name, value, value_span: item.value.span });
+                        }
+                    }
                     (self.call(&call, base, link.span), "")
                 }
             };
-            is_tool = false;
+            end = link.span.end;
         }
         value
     }
@@ -158,6 +187,12 @@ impl<'a> Flow<'a, '_, '_> {
         // `hashlib.new("md5")` is `hashlib.md5()`.
         let origin = match (call.callee.origin(), call.argument(0, "name").and_then(Value::text)) {
             ("hashlib.new", Some(algorithm)) => Some(format!("hashlib.{algorithm:.20}()").to_lowercase().into()),
+            ("getattr", _) => call.argument(0, "object").and_then(|object| {
+                let name = call.argument(1, "name").and_then(Value::text);
+                object.origin_with(".", name.filter(|name| name.len() < Value::MAX_ORIGIN).unwrap_or("?"))
+            }),
+            ("hashlib.?.get", _) => Some(SOME_HASH.into()),
+            _ if call.tool.is_some() => None,
             _ => call.callee.origin_with("()", ""),
         };
         Value { traits, origin, constant: None }

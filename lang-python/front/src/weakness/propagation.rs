@@ -14,6 +14,8 @@ pub(super) fn validates(function: &str) -> bool {
         "commonpath"
             | "commonprefix"
             | "fullmatch"
+            | "ip_address"
+            | "ip_network"
             | "is_relative_to"
             | "isalnum"
             | "isalpha"
@@ -39,7 +41,8 @@ pub(super) fn result_of(call: &Call<'_>) -> Traits {
     let (origin, receiver) = (call.callee.origin(), call.callee.traits);
     let all = (receiver | call.all()).without(Traits::SEQUENCE);
     match (origin, call.name) {
-        _ if call.is_tool => Traits::INPUT,
+        _ if call.tool.is_some() => Traits::INPUT,
+        ("argparse.ArgumentParser().parse_args", _) => Traits::INPUT,
         _ if origin.starts_with("random.") && !origin.starts_with("random.SystemRandom") => Traits::PREDICTABLE,
         ("getpass.getpass", _) => Traits::PASSWORD,
         ("len" | "bool" | "isinstance" | "type", _) => Traits::NONE,
@@ -52,7 +55,7 @@ pub(super) fn result_of(call: &Call<'_>) -> Traits {
             _,
             "b64encode" | "digest" | "hex" | "hexdigest" | "isoformat" | "quote" | "quote_plus" | "secure_filename",
         ) => all.only(Traits::PREDICTABLE),
-        ("shlex.join", _) => Traits::NONE,
+        ("shlex.join", _) => all.only(Traits::NONE),
         _ if origin.starts_with("hashlib.") || origin.starts_with("hmac.") => all.only(Traits::PREDICTABLE),
         // A key only chooses among what is stored.
         (_, "get") => call.argument(1, "default").map_or(receiver, |default| receiver | default.traits),
@@ -63,7 +66,7 @@ pub(super) fn result_of(call: &Call<'_>) -> Traits {
         (_, name)
             if name.contains("sanit") || name.contains("escape") || name.contains("valid") || name.contains("safe") =>
         {
-            Traits::NONE
+            all.only(Traits::NONE)
         }
         _ => all,
     }

@@ -49,8 +49,7 @@ impl<'a> Flow<'a, '_, '_> {
             _ => return,
         };
         if propagation::validates(name) {
-            let mut tested = Mentions(Vec::new());
-            tested.expr(base);
+            let mut tested = Mentions(mentions(base));
             links.iter().for_each(|link| visit::walk_link(&mut tested, &link.kind));
             tested.0.into_iter().for_each(|variable| self.clear(variable, Traits::UNTRUSTED | Traits::SPLICED));
         }
@@ -58,6 +57,12 @@ impl<'a> Flow<'a, '_, '_> {
 }
 
 /// The variables that an expression names.
+pub(super) fn mentions(expr: &Expr) -> Vec<Variable> {
+    let mut found = Mentions(Vec::new());
+    found.expr(expr);
+    found.0
+}
+
 struct Mentions(Vec<Variable>);
 
 impl Visitor<'_> for Mentions {

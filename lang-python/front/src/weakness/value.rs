@@ -3,11 +3,13 @@
 use std::ops::BitOr;
 use std::rc::Rc;
 
-use crate::ast::Constant;
+use stelp_core::tools::Tool;
+
+use crate::ast::{Constant, Span};
 
 /// What may be true of a value or of a part of it.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Traits(u8);
+pub(super) struct Traits(u16);
 
 impl Traits {
     pub const NONE: Traits = Traits(0);
@@ -27,7 +29,9 @@ impl Traits {
     pub const SEQUENCE: Traits = Traits(64);
     /// The name of a shell, as in `["sh", "-c", command]`.
     pub const SHELL: Traits = Traits(128);
-    pub const INPUT: Traits = Traits(Self::UNTRUSTED.0 | Self::UNBOUNDED.0);
+    /// Computed from an input. No validation takes this away, so it marks where a probe has something to try.
+    pub const DERIVED: Traits = Traits(256);
+    pub const INPUT: Traits = Traits(Self::UNTRUSTED.0 | Self::UNBOUNDED.0 | Self::DERIVED.0);
 
     /// Whether it has all of `wanted`.
     pub fn has(self, wanted: Traits) -> bool {
@@ -35,11 +39,11 @@ impl Traits {
     }
 
     pub fn without(self, unwanted: Traits) -> Traits {
-        Traits(self.0 & !unwanted.0)
+        self.only(Traits(!unwanted.0))
     }
 
     pub fn only(self, wanted: Traits) -> Traits {
-        Traits(self.0 & wanted.0)
+        Traits(self.0 & (wanted.0 | Self::DERIVED.0))
     }
 
     /// The traits of a text that this value is a part of.
@@ -72,7 +76,7 @@ impl From<Traits> for Value<'_> {
 
 impl<'a> Value<'a> {
     /// Longer origins are of no interest to a rule, and would make a long chain quadratic.
-    const MAX_ORIGIN: usize = 80;
+    pub const MAX_ORIGIN: usize = 80;
 
     pub fn origin(&self) -> &str {
         self.origin.as_deref().unwrap_or_default()
@@ -102,7 +106,10 @@ pub(super) struct Call<'a> {
     pub callee: Value<'a>,
     /// The last name before the parenthesis, or nothing.
     pub name: &'a str,
-    pub is_tool: bool,
+    pub callee_span: Span,
+    pub tool: Option<&'a Tool>,
+    /// It calls the function that it is in.
+    pub is_recursive: bool,
     /// Each with its keyword, which is empty for a positional argument.
     pub arguments: Vec<(&'a str, Value<'a>)>,
 }
@@ -120,6 +127,33 @@ impl<'a> Call<'a> {
     /// The traits of the first argument, however it is passed.
     pub fn first(&self) -> Traits {
         self.arguments.first().map_or(Traits::NONE, |(_, value)| value.traits)
+    }
+
+    /// Where among the arguments those of a tool are whose parameter's name `fits`. If none does and the tool's own
+    /// name does, that is the first.
+    pub fn tool_operands(&self, fits: fn(&str) -> bool) -> Vec<usize> {
+        let Some(tool) = self.tool else { return Vec::new() };
+        let is_named = |index: &usize| match self.arguments[*index].0 {
+            "" => tool.parameters.get(*index).is_some_and(|parameter| fits(&parameter.name)),
+            keyword => fits(keyword),
+        };
+        let named: Vec<usize> = (0..self.arguments.len()).filter(is_named).collect();
+        if named.is_empty() && fits(&tool.name) && !self.arguments.is_empty() { vec![0] } else { named }
+    }
+
+    /// What these arguments have between them. A position past the last stands for the receiver.
+    pub fn traits_of(&self, operands: &[usize]) -> Traits {
+        let traits = |&index: &usize| self.arguments.get(index).map_or(self.callee.traits, |(_, value)| value.traits);
+        operands.iter().map(traits).fold(Traits::NONE, Traits::bitor)
+    }
+
+    /// The policy itself confines what the tool is given.
+    pub fn is_guarded(&self) -> bool {
+        self.tool.is_some_and(|tool| !tool.guards.is_empty())
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.arguments.iter().all(|(_, value)| value.constant.is_some())
     }
 
     pub fn all(&self) -> Traits {

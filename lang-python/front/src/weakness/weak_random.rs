@@ -9,14 +9,24 @@ pub(super) const RULE: Weakness = Weakness {
     rule: Rule::WeakRandom,
     is_trigger: |name| name == "random",
     find,
+    place,
     message: "is a secret made with a predictable random generator",
     help: "use the `secrets` module, as in `secrets.token_hex(16)` or `secrets.choice(alphabet)`",
 };
 
 fn find<'e>(event: &Event<'e, '_>) -> Option<&'e str> {
     match event {
-        Event::Naming { name, value } if value.traits.has(Traits::PREDICTABLE) && words::names_secret(name) => {
+        Event::Naming { name, value, .. } if value.traits.has(Traits::PREDICTABLE) && words::names_secret(name) => {
             Some(name)
+        }
+        _ => None,
+    }
+}
+
+fn place<'e>(event: &Event<'e, '_>) -> Option<(&'e str, Vec<usize>)> {
+    match event {
+        Event::Naming { name, value, .. } if value.constant.is_none() && words::names_secret(name) => {
+            Some((name, Vec::new()))
         }
         _ => None,
     }

@@ -16,54 +16,93 @@ fn words(name: &str) -> String {
     spaced + " "
 }
 
-const PASSWORDS: [&str; 6] = [" password ", " passwords ", " passwd ", " passphrase ", " pwd ", " pw "];
+const PASSWORDS: &[&str] = &["passcode", "passphrase", "passwd", "password", "pw", "pwd"];
 
-const SECRETS: [&str; 17] = [
-    " access key ",
-    " api key ",
-    " apikey ",
-    " auth code ",
-    " csrf ",
-    " encryption key ",
-    " iv ",
-    " nonce ",
-    " otp ",
-    " pin ",
-    " private key ",
-    " reset code ",
-    " salt ",
-    " secret ",
-    " session id ",
-    " token ",
-    " verification code ",
+const SECRETS: &[&str] = &[
+    "access code",
+    "access key",
+    "activation code",
+    "api key",
+    "apikey",
+    "auth code",
+    "backup code",
+    "confirmation code",
+    "create key",
+    "credential",
+    "csrf",
+    "encryption key",
+    "generate key",
+    "invite code",
+    "gen key",
+    "make key",
+    "new key",
+    "new session",
+    "iv",
+    "license key",
+    "login code",
+    "mfa",
+    "nonce",
+    "otp",
+    "pin",
+    "private key",
+    "recovery code",
+    "reset code",
+    "salt",
+    "secret",
+    "security code",
+    "session id",
+    "session key",
+    "signing key",
+    "token",
+    "verification code",
 ];
 
 /// Words that make a name mean something about a secret, and not the secret.
-const ABOUT: [&str; 12] = [
-    " count ", " file ", " hash ", " hashed ", " index ", " len ", " length ", " number ", " path ", " size ",
-    " type ", " word ",
+const ABOUT: &[&str] = &[
+    "count", "delay", "expire", "expiry", "file", "hash", "hashed", "index", "len", "length", "lifetime", "number",
+    "path", "size", "ttl", "type", "word",
 ];
 
+/// Whether one of the wanted words is there, or the plural of a long one: `pins` and `tokens` are seldom secrets.
 fn has_any(words: &str, wanted: &[&str]) -> bool {
-    wanted.iter().any(|word| words.contains(word))
+    let is_whole = |at: usize, word: &str| {
+        let rest = &words[at + word.len()..];
+        words[..at].ends_with(' ') && (rest.starts_with(' ') || word.len() > 6 && rest.starts_with("s "))
+    };
+    wanted.iter().any(|word| words.match_indices(word).any(|(at, word)| is_whole(at, word)))
 }
 
-pub(super) fn names_password(name: &str) -> bool {
+pub(crate) fn names_password(name: &str) -> bool {
     // Every variable is asked about, and few get past this.
     name.bytes().take(LONGEST_NAME).any(|byte| matches!(byte, b'p' | b'P')) && {
         let words = words(name);
-        has_any(&words, &PASSWORDS) && !has_any(&words, &ABOUT)
+        // Other secrets go with a password, and need no slow hash.
+        has_any(&words, PASSWORDS) && !has_any(&words, ABOUT) && !has_any(&words, &["salt", "token"])
     }
 }
 
-pub(super) fn names_password_hashing(name: &str) -> bool {
+pub(crate) fn names_password_hashing(name: &str) -> bool {
     let words = words(name);
-    has_any(&words, &PASSWORDS) && words.contains(" hash ") && !has_any(&words, &[" file ", " path "])
+    has_any(&words, PASSWORDS) && has_any(&words, &["hash", "digest", "encrypt"]) && !has_any(&words, &["file", "path"])
 }
 
 pub(super) fn names_secret(name: &str) -> bool {
     let words = words(name);
-    (has_any(&words, &SECRETS) || has_any(&words, &PASSWORDS)) && !has_any(&words, &ABOUT)
+    (has_any(&words, SECRETS) || has_any(&words, PASSWORDS)) && !has_any(&words, ABOUT)
+}
+
+pub(crate) fn names_any(name: &str, wanted: &[&str]) -> bool {
+    has_any(&words(name), wanted)
+}
+
+/// Of a tool or its parameter.
+pub(super) fn names_command(name: &str) -> bool {
+    names_any(name, &["bash", "cmd", "command", "sh", "shell", "terminal"])
+}
+
+/// Of a tool or its parameter.
+pub(super) fn names_path(name: &str) -> bool {
+    names_any(name, &["dir", "directory", "file", "filename", "filepath", "folder", "path"])
 }
 
 /// Whether a text starts as SQL does. A verb alone is too often English, unless it is in capitals.

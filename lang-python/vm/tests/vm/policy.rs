@@ -46,6 +46,21 @@ fn a_computed_name_is_refused_on_every_road() {
 }
 
 #[test]
+fn a_weak_hash_that_is_blocked_is_refused_on_every_road() {
+    let run = |road| {
+        Host::new("rules.weak-hash = 'block'").run(&format!("import hashlib, hmac, uuid\nname = 'md' + '5'\n{road}"))
+    };
+    for road in ["hashlib.new(name)", "getattr(hashlib, name)()", "[hashlib.sha1][0]()", "hmac.digest(b'k', b'', name)"]
+    {
+        let report = run(road);
+        assert_eq!((report.status, report.violations[0].rule), (Status::Halted, Rule::WeakHash), "{road}");
+    }
+    for road in ["hashlib.new(name, usedforsecurity=False)", "uuid.uuid5(uuid.NAMESPACE_DNS, name)"] {
+        assert_eq!(run(road).status, Status::Completed, "{road}");
+    }
+}
+
+#[test]
 fn the_library_shows_nothing_but_its_exports() {
     for road in [
         "getattr(statistics, 'ma' + 'th')",

@@ -2,6 +2,8 @@
 
 mod algorithm;
 
+use stelp_core::{Level, Rule};
+
 use crate::prelude::*;
 use algorithm::{ALGORITHMS, Algorithm, BLAKE2B, BLAKE2S, HASHER_SIZE, Hasher};
 
@@ -29,7 +31,9 @@ impl Payload for Hash {
 
 macro_rules! constructor {
     ($name:literal) => {
-        function!(concat!($name, "(string=, *, usedforsecurity=)"), |vm: &mut Vm, data| start(vm, $name, data))
+        function!(concat!($name, "(string=, *, usedforsecurity=)"), |vm: &mut Vm, data, secure| start(
+            vm, $name, data, secure
+        ))
     };
 }
 
@@ -56,9 +60,9 @@ macro_rules! blake2 {
 }
 
 pub const MODULE: &[Member] = &[
-    function!("new(name, data=, *, usedforsecurity=)", |vm: &mut Vm, name: Str, data| {
+    function!("new(name, data=, *, usedforsecurity=)", |vm: &mut Vm, name: Str, data, secure| {
         let algorithm = find(vm.heap.str(name))?;
-        start(vm, algorithm.name, data)
+        start(vm, algorithm.name, data, secure)
     }),
     constructor!("md5"),
     constructor!("sha1"),
@@ -111,7 +115,11 @@ fn parameter<'a>(heap: &'a Heap, name: &str, bytes: Option<Bytes>, most: usize) 
     if bytes.len() <= most { Ok(bytes) } else { raise!(ValueError, "maximum {name} length is {most} bytes") }
 }
 
-fn start(vm: &mut Vm, name: &str, data: Option<Value>) -> Res<Handle<Hash>> {
+fn start(vm: &mut Vm, name: &str, data: Option<Value>, for_security: Option<bool>) -> Res<Handle<Hash>> {
+    // The check cannot see a name that is computed, or a function that is passed around.
+    if vm.policy.rules.of(Rule::WeakHash) == Level::Block && for_security != Some(false) {
+        stelp_python_front::weak_hash_violation(name).map_or(Ok(()), Err)?;
+    }
     let algorithm = find(name)?;
     store(vm, Hash { algorithm, hasher: (algorithm.start)() }, data)
 }
