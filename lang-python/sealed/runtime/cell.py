@@ -9,7 +9,7 @@ import sys
 from types import CodeType, ModuleType, TracebackType
 from typing import Any, NoReturn
 
-from . import channel, clock, control, evaluation, event_loop, guards, kernel, tools, values
+from . import channel, clock, control, evaluation, event_loop, guards, kernel, lines, tools, values
 from .control import current
 
 TOP_LEVEL_AWAIT = 0x2000
@@ -29,11 +29,10 @@ def serve(address_space: int) -> NoReturn:
     current.namespace["__builtins__"] = current.builtins
     if not job["guarded"]:
         sys.monitoring.set_events(guards.MONITOR, 0)
-    number = 0
+    is_first = True
     while True:
-        number += 1
         try:
-            run(job, number)
+            run(job, is_first)
         except control.Halt:
             pass
         except MemoryError:
@@ -41,18 +40,18 @@ def serve(address_space: int) -> NoReturn:
         end_other_processes()
         control.flush()
         channel.send({"ready": [name for name, _ in control.variables() if not name.startswith("_stelp")]})
-        job = channel.receive()
+        job, is_first = channel.receive(), False
 
 
-def run(job: Any, number: int) -> None:
-    current.job, current.filename, current.steps_taken = job, f"{control.PROGRAM} {number}>", int
+def run(job: Any, is_first: bool) -> None:
+    current.job, current.steps_taken = job, int
     current.halted, current.interrupted = "", False
     tools.out.clear()
     guards.results.clear()
     sys.stdin = io.TextIOWrapper(io.BytesIO(job.pop("stdin").encode()), encoding="utf-8")
     sys.stdout, sys.stderr = control.streams
     current.namespace.update(job.pop("inputs"))
-    clock.start(job["now"], job["seed"], number == 1)
+    clock.start(job["now"], job["seed"], is_first)
     sys.setrecursionlimit(1000)
     try:
         current.reserve = bytes(RESERVE_BYTES)
@@ -60,7 +59,8 @@ def run(job: Any, number: int) -> None:
         # A session that is full can still delete a variable.
         pass
     try:
-        code = evaluation.compile_quietly(job.pop("code"), current.filename, "exec", TOP_LEVEL_AWAIT)
+        code = evaluation.compile_quietly(job["code"], control.PROGRAM, "exec", TOP_LEVEL_AWAIT)
+        code = lines.renumber(code, job.pop("code")) if job["guarded"] else code
     except (MemoryError, RecursionError, SyntaxError) as error:
         current.running = True
         return control.end({"uncompilable": error.args[0]} if error.args else "memory")

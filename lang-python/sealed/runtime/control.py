@@ -15,9 +15,9 @@ from itertools import islice
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, ModuleType
 from typing import Any, NoReturn
 
-from . import channel, files, values
+from . import channel, files, lines, values
 
-PROGRAM = "<program"
+PROGRAM = "<program>"
 FRAMES_AT_EACH_END = 32
 SHOWN_VARIABLES, SHOWN_CHARACTERS = 200, 500
 NO_DEPTH_LIMIT = 1 << 30
@@ -33,7 +33,6 @@ class Halt(SystemExit):
 
 class Current:
     job: Any = None
-    filename = ""
     namespace: dict[str, Any] = {}  # noqa: RUF012
     # The program's own builtins, with the guards and the tools.
     builtins: dict[str, Any] = {}  # noqa: RUF012
@@ -119,11 +118,10 @@ def describe(places: Iterable[Place]) -> list[object]:
     del own[FRAMES_AT_EACH_END:-FRAMES_AT_EACH_END]
     frames: list[object] = []
     for code, offset in own:
-        line, end_line, column, end_column = next(islice(code.co_positions(), max(offset, 0) // 2, None))
-        position = [line, column, end_line, end_column]
-        frames.append(
-            [code.co_name, position if code.co_filename == current.filename and None not in position else None]
-        )
+        # Code of an earlier program, or of `eval`, has no place in this one.
+        positions = lines.originals[id(code)][1].co_positions() if id(code) in lines.originals else ()
+        position = next(islice(positions, max(offset, 0) // 2, None), (None,))
+        frames.append([code.co_name, None if None in position else position])
     return frames
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from . import control
 
-FILENAME = f"{control.PROGRAM}, evaluated>"
+FILENAME = f"{control.PROGRAM} evaluated"
 
 
 class Code:

@@ -34,7 +34,7 @@ def limit(steps: int, stack_depth: int) -> None:
     source = chain(budget, iter(exhausted, None))
     step = source.__next__
     current.steps_taken = lambda: steps - length_hint(budget)
-    current.builtins.update(_stelp_step=step, _stelp_loop=lambda iterable: compress(iterable, source))
+    current.builtins.update(_stelp_step=step, _stelp_steps=source, _stelp_loop=compress)
     depth, frame = 0, sys._getframe().f_back
     while frame:
         depth, frame = depth + 1, frame.f_back

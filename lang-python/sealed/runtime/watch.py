@@ -31,6 +31,7 @@ class Cell:
         # What it had used at the first look after its order.
         self.cpu_before: int | None = None
         self.looks_over_memory = 0
+        self.is_killed = False
         self.death: str | None = None
 
     def obey(self, order: Any) -> None:
@@ -42,7 +43,7 @@ class Cell:
         self.order = order
 
     def kill(self, why: str | None = None) -> None:
-        self.death, self.order = why, None
+        self.death, self.order, self.is_killed = why, None, True
         os.kill(self.pid, signal.SIGKILL)
 
     def judge(self, processes: list[Process], shared_bytes: int) -> None:

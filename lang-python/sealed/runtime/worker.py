@@ -90,7 +90,7 @@ class Worker:
     def serve(self) -> NoReturn:
         looked, pause = time.monotonic(), WATCH_SECONDS
         while True:
-            is_busy = any(it.order not in (None, "rest") or it.tether < 0 for it in self.cells.values())
+            is_busy = any(it.order not in (None, "rest") or it.is_killed for it in self.cells.values())
             # Orders come before forks, which are for a later run.
             for ready, _ in sorted(self.waiting.poll(1000 * (pause if is_busy else REST_SECONDS)), reverse=True):
                 self.fork() if ready == CONTROL else self.hear(self.tethers[ready])

@@ -39,7 +39,7 @@ impl Program {
     }
 
     /// The part of the source that the smallest piece of code around `position` was made from.
-    pub(crate) fn span(&self, [line, column, end_line, end_column]: Position) -> Option<Span> {
+    pub(crate) fn span(&self, [line, end_line, column, end_column]: Position) -> Option<Span> {
         let offset = |line: usize, column: usize| {
             let before = self.code.text.split_inclusive('\n').take(line.checked_sub(1)?);
             before.map(str::len).sum::<usize>().checked_add(column)

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use stelp_core::{List, OutputFile};
 
-/// Line, column, end line and end column in the guarded code, as CPython counts: lines from 1, and bytes from 0.
+/// Line, end line, column and end column in the guarded code, as CPython counts: lines from 1, and bytes from 0.
 pub(crate) type Position = [usize; 4];
 
 #[derive(Serialize)]

@@ -4,6 +4,8 @@
 
 mod batch;
 mod check;
+#[cfg(feature = "cpython")]
+mod cpython;
 mod policy;
 #[cfg(feature = "repair")]
 mod repair;

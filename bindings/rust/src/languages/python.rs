@@ -1,6 +1,7 @@
 //! Python: checked by the front-end, and run by the VM unless the request asks for sealed CPython.
 
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use stelp_core::wording::printable;
@@ -118,8 +119,8 @@ impl Frontend for Python {
 /// The files that a program has, which only sealed CPython can give it.
 fn surroundings(policy: &Policy) -> String {
     let paths = |folder: &str, names: &mut dyn Iterator<Item = &str>| {
-        let paths: Vec<String> = names.map(|name| format!("`{folder}/{}`", printable(name, &[]))).collect();
-        (!paths.is_empty()).then(|| paths.join(", "))
+        let paths: BTreeSet<String> = names.map(|name| format!("`{folder}/{}`", printable(name, &[]))).collect();
+        (!paths.is_empty()).then(|| Vec::from_iter(paths).join(", "))
     };
     let read = paths("/input", &mut policy.python.mounts.iter().map(|(name, _)| name));
     let written = paths("/output", &mut policy.python.output_patterns());

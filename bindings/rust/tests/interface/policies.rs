@@ -44,3 +44,28 @@ fn the_prompt_holds_the_subset_and_stubs_that_no_description_can_break() {
     let stubs = &prompt[prompt.find("```python").unwrap()..];
     assert_eq!(status(&Policy::parse("rules.unknown-name = 'off'").unwrap(), stubs), Status::Allowed);
 }
+
+fn mounts(policy: &Policy) -> Vec<String> {
+    policy.resolved()["python"]["mounts"].as_object().unwrap().keys().cloned().collect()
+}
+
+#[test]
+fn only_the_host_can_name_a_folder() {
+    let policy = Policy::standard().mount("a", "src").unwrap().mount("b", "tests").unwrap();
+    let text = "python.mounts.a = '/'";
+    for attempt in [Policy::parse(text), policy.extend(text), policy.narrow(text)] {
+        assert!(attempt.unwrap_err().message.contains("can name a folder"));
+    }
+    assert!(policy.mount("../a", "src").is_err() && policy.narrow("python.mounts.c = true").is_err());
+    assert_eq!(mounts(&serde_json::from_value(json!(policy)).unwrap()), ["a", "b"]);
+    assert_eq!(mounts(&policy.narrow("python.mounts.a = false").unwrap()), ["b"]);
+    assert_eq!(mounts(&policy.narrow("extends = 'standard'\npython.mounts.a = true").unwrap()), ["a"]);
+}
+
+#[test]
+fn a_prompt_names_the_files_that_an_overlay_leaves() {
+    let policy = Policy::parse("python.output_files.only = ['*.png', '*.csv']").unwrap().mount("a", "src").unwrap();
+    let narrowed = policy.narrow("python.output_files.only = ['*.png', '*.sh']").unwrap();
+    let prompt = narrowed.describe(Language::Python).unwrap();
+    assert!(prompt.contains("`/input/a`") && prompt.contains("as `/output/*.png` are"), "{prompt}");
+}

@@ -123,6 +123,14 @@ impl Writer<'_, '_> {
         self.mark(start, expr.span);
     }
 
+    /// The iterable of a loop, each of whose items takes a step.
+    pub(super) fn counted(&mut self, iterable: &Expr) {
+        let start = self.here();
+        self.after(" in _stelp_loop(", iterable);
+        self.put(", _stelp_steps)");
+        self.mark(start, iterable.span);
+    }
+
     fn bare(&mut self, expr: &Expr) {
         match &expr.kind {
             ExprKind::Constant(constant) => self.constant(constant),
@@ -321,7 +329,7 @@ impl Writer<'_, '_> {
             self.put(if *is_async { " async for " } else { " for " });
             self.target(target);
             if self.guards && !is_async {
-                self.through(" in _stelp_loop", iterable);
+                self.counted(iterable);
             } else {
                 self.prefixed(" in ", iterable, Level::Or);
             }

@@ -18,6 +18,22 @@ fn docstring(body: &[Stmt]) -> (&[Stmt], &[Stmt]) {
     body.split_at(usize::from(body.first().is_some_and(is_text)))
 }
 
+/// `if n < 2: return n`. A step would cost half as much as such a call does, which neither loops nor calls on.
+fn is_base_case(stmt: &Stmt) -> bool {
+    fn is_plain(expr: &Expr) -> bool {
+        match &expr.kind {
+            ExprKind::Constant(_) | ExprKind::Name(_) => true,
+            ExprKind::Unary { operand, .. } => is_plain(operand),
+            ExprKind::Bool { operands, .. } => operands.iter().all(is_plain),
+            ExprKind::Compare { first, rest } => is_plain(first) && rest.iter().all(|(_, other)| is_plain(other)),
+            _ => false,
+        }
+    }
+    let StmtKind::If { branches, orelse } = &stmt.kind else { return false };
+    let returns = |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Return(value) if value.iter().all(is_plain));
+    branches.iter().all(|branch| is_plain(&branch.test) && branch.body.iter().all(returns)) && orelse.is_empty()
+}
+
 impl Writer<'_, '_> {
     pub(super) fn program(&mut self, purpose: Purpose) {
         let body = &self.module.body[..];
@@ -200,7 +216,7 @@ impl Writer<'_, '_> {
             if *is_async {
                 writer.after(" in ", iterable);
             } else {
-                writer.through(" in _stelp_loop", iterable);
+                writer.counted(iterable);
             }
             writer.put(":");
         });
@@ -260,7 +276,8 @@ impl Writer<'_, '_> {
             writer.put(":");
         });
         let (text, body) = docstring(&function.body);
-        self.block(None, text);
+        let (free, body) = function.body.split_at(text.len() + body.iter().take_while(|it| is_base_case(it)).count());
+        self.block(None, free);
         self.block(Some(STEP), body);
     }
 

@@ -1,4 +1,4 @@
-//! The host's end of a cell. No call here waits for longer than a tick on what the cell does.
+//! The host's end of a cell. While a cell's channel is open, no call here waits for longer than a tick.
 //!
 //! The *tether* leads to the worker and not to the cell. When it closes, the worker kills the cell's first process,
 //! and the kernel kills the rest of its namespace.
@@ -7,6 +7,7 @@ use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -22,7 +23,7 @@ use crate::protocol::{Death, Event, Order, Stream};
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 2_000_000 };
 const CHUNK: usize = 64 << 10;
 /// For the worker to notice that a cell has ended.
-const INQUEST: Duration = Duration::from_millis(500);
+const INQUEST: Duration = Duration::from_secs(2);
 
 pub(crate) struct Cell {
     channel: UnixStream,
@@ -35,7 +36,7 @@ pub(crate) struct Cell {
     outbox: Vec<u8>,
     sent: usize,
     is_closed: bool,
-    _worker: Arc<Worker>,
+    worker: Arc<Worker>,
 }
 
 impl Cell {
@@ -52,7 +53,7 @@ impl Cell {
                 outbox: Vec::new(),
                 sent: 0,
                 is_closed: false,
-                _worker: Arc::clone(worker),
+                worker: Arc::clone(worker),
             })
         };
         fork().map_err(|error| Unavailable(format!("the worker cannot be reached: {error}")))
@@ -97,13 +98,20 @@ impl Cell {
                 Event::Line(std::mem::replace(&mut self.inbox, rest))
             }
             _ if self.inbox.len() > room => Event::Flood,
-            _ if self.is_closed => {
-                let unknown = || Death::Other("its worker or its channel is gone".into());
-                Event::Gone(receive_packet(&self.tether, INQUEST).unwrap_or_else(unknown))
-            }
+            _ if self.is_closed => Event::Gone(self.inquest()),
             (Some(_), None) => self.receive(),
             (None, None) => Event::Nothing,
         }
+    }
+
+    fn inquest(&self) -> Death {
+        if !stirs(&self.tether, INQUEST) {
+            return Death::Other("it closed its channel".into());
+        }
+        receive_packet(&self.tether, Duration::ZERO).unwrap_or_else(|| {
+            self.worker.is_dying.store(true, Ordering::Relaxed);
+            Death::Other("its worker is gone".into())
+        })
     }
 
     fn flush(&mut self) {

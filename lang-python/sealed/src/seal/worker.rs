@@ -5,6 +5,7 @@ use std::io::{self, IoSlice, Read};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::process::{Child, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -28,14 +29,16 @@ macro_rules! modules {
 }
 
 /// Each after those that it imports.
-const RUNTIME: [(&str, &str); 15] = modules!(
-    "kernel" "channel" "values" "files" "control" "clock" "tools" "event_loop" "attributes" "evaluation" "modules"
+const RUNTIME: [(&str, &str); 16] = modules!(
+    "kernel" "channel" "values" "files" "lines" "control" "clock" "tools" "event_loop" "attributes" "evaluation" "modules"
     "guards" "cell" "watch" "worker"
 );
 
 pub(super) struct Worker {
     control: OwnedFd,
     process: Child,
+    /// A cell has found out before `control` shows it.
+    pub is_dying: AtomicBool,
     /// The modules that it was to import, each with its version or what went wrong.
     pub modules: BTreeMap<String, Result<String, String>>,
 }
@@ -71,7 +74,7 @@ impl Worker {
         command.stdin(theirs).stdout(Stdio::null()).stderr(Stdio::piped());
         let process = command.spawn().map_err(|error| bubblewrap::missing(&error))?;
         drop(command);
-        let mut worker = Self { control, process, modules: BTreeMap::new() };
+        let mut worker = Self { control, process, is_dying: false.into(), modules: BTreeMap::new() };
         let setup = json!({
             "runtime": RUNTIME,
             "filter": filter,
@@ -104,7 +107,7 @@ impl Worker {
 
     /// After its start a worker says nothing more here.
     pub fn is_alive(&self) -> bool {
-        !stirs(&self.control, Duration::ZERO)
+        !self.is_dying.load(Ordering::Relaxed) && !stirs(&self.control, Duration::ZERO)
     }
 
     /// Has a cell forked with these as its channel, standard output, standard error and tether. It does not wait.
