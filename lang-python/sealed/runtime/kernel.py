@@ -68,6 +68,8 @@ class Walls:
         self.installed = os.listdir(b"/tmp")
         call(prctl, PR_SET_DUMPABLE, 0, None, 0, 0)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        # Each cell takes one of the worker's descriptors.
+        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
         mount_empty(b"/proc", 0)
         self.fresh_scratch(64 << 20)
 
@@ -90,17 +92,18 @@ class Walls:
             if child != 0:
                 os.setns(self.processes, os.CLONE_NEWPID)
 
-    def confine(self) -> int:
-        """In a new cell. Returns the size of its address space, which it cannot look up later."""
+    def confine(self) -> tuple[int, int]:
+        """In a new cell. Returns the sizes of its address space and of its table of files, as /proc is then gone."""
         os.setsid()
         os.unshare(os.CLONE_NEWNS)
         self.fresh_scratch(self.scratch_bytes)
         mount_empty(b"/output", self.files_bytes)
-        size = int(self.read("self/statm").split()[0]) * PAGE
+        status = self.read("self/status")
+        kib, descriptors = (int(status.rpartition(key)[2].split(None, 1)[0]) for key in (b"VmSize:", b"FDSize:"))
         # Processes are counted for each user namespace. This one maps no user, and so cannot make another.
         os.unshare(os.CLONE_NEWUSER)
         call(capset, struct.pack("Ii", CAPABILITY_VERSION_3, 0), bytes(24))
-        return size
+        return kib << 10, descriptors
 
     def read(self, path: str) -> bytes:
         file = os.open(path, os.O_RDONLY, dir_fd=self.proc)

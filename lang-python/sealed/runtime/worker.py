@@ -120,12 +120,12 @@ class Worker:
 
     def become_cell(self, to_host: int, stdout: int, stderr: int) -> NoReturn:
         try:
-            address_space = self.walls.confine()
-            os.dup2(1, self.control.detach())
-            for end, place in ((stdout, 1), (stderr, 2)):
+            address_space, descriptors = self.walls.confine()
+            nothing = os.open(os.devnull, os.O_RDONLY)
+            for end, place in ((nothing, self.control.detach()), (stdout, 1), (stderr, 2)):
                 os.dup2(end, place)
             os.dup2(to_host, channel.CHANNEL, inheritable=False)
-            os.closerange(channel.CHANNEL + 1, os.sysconf("SC_OPEN_MAX"))
+            os.closerange(channel.CHANNEL + 1, max(descriptors, nothing + 1))
             cell.serve(address_space)
         finally:
             os._exit(1)

@@ -11,7 +11,10 @@ mod program;
 mod protocol;
 mod questions;
 mod run;
-#[cfg_attr(not(target_os = "linux"), path = "seal/absent.rs")]
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "seal/absent.rs"
+)]
 mod seal;
 
 pub use console::OutputSink;

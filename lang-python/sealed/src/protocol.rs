@@ -3,6 +3,8 @@
 //! The host sends a [`Job`], and after that only answers: `[answer]`, or `null` for "stop". All that a cell sends may
 //! have been forged by the program, so a [`Message`] is a request or a claim, and never a decision.
 
+#![allow(dead_code, reason = "where there is no seal, no cell makes an event")]
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -109,7 +111,6 @@ pub(crate) enum Outcome {
 }
 
 /// What the host hears from a cell.
-#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "there are no cells"))]
 pub(crate) enum Event {
     Output(Stream, Vec<u8>),
     Line(Vec<u8>),

@@ -29,6 +29,15 @@ def test_doctor_names_what_is_missing(folder):
     assert (done.returncode, states["seal"], states["numpy"], states["no_such_package"]) == (1, "ok", "ok", "missing")
 
 
+def test_without_bubblewrap_or_user_namespaces_nothing_runs(folder):
+    (folder / "a.py").write_text("print('ran')")
+    run = [STELP, "run", folder / "a.py", "--backend", "cpython"]
+    without_namespaces = ["bwrap", "--unshare-user", "--disable-userns", "--uid", "1000", "--dev-bind", "/", "/"]
+    for wrapper, advice in [(["env", f"PATH={folder}"], "install bubblewrap"), (without_namespaces, "user namespaces")]:
+        done = subprocess.run(wrapper + run, capture_output=True, text=True, check=False)
+        assert (done.returncode, done.stdout) == (2, "") and advice in done.stderr
+
+
 def test_numpy_crosses_and_is_seeded_anew(stelp):
     policy = 'python.imports.allow = ["numpy"]'
     assert stelp.value("import numpy as np\n[np.arange(2), np.int8(3), np.True_]", policy) == [[0, 1], 3, True]

@@ -52,7 +52,7 @@ def test_variables_functions_and_files_are_kept(launch):
         ("getattr(int, '__mr' + 'o__')", "attribute-not-allowed"),
         ("'x' * 10 ** 10", "memory-limit"),
         ("(f := lambda: f())()", "stack-limit"),
-        ("print('x' * 10 ** 6)", "output-limit"),
+        ("while True: print('x' * 10 ** 6)", "output-limit"),
     ],
 )
 def test_a_halted_program_leaves_what_it_did_and_runs_no_finally(launch, stop, rule):

@@ -9,7 +9,7 @@ use crate::Unavailable;
 use crate::protocol::{Event, Order};
 
 fn refusal() -> Unavailable {
-    Unavailable("the seal needs Linux with bubblewrap; use the `vm` backend here".into())
+    Unavailable("the seal needs Linux on x86-64 or ARM64, with bubblewrap; use the `vm` backend here".into())
 }
 
 pub fn set_interpreter(_: PathBuf) {}

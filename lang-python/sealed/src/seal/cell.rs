@@ -151,3 +151,9 @@ impl Cell {
         Event::Nothing
     }
 }
+
+impl Drop for Cell {
+    fn drop(&mut self) {
+        self.worker.hang_up(&self.tether);
+    }
+}

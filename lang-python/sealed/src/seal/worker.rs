@@ -37,6 +37,7 @@ const RUNTIME: [(&str, &str); 16] = modules!(
 pub(super) struct Worker {
     control: OwnedFd,
     process: Child,
+    host: u32,
     /// A cell has found out before `control` shows it.
     pub is_dying: AtomicBool,
     /// The modules that it was to import, each with its version or what went wrong.
@@ -74,7 +75,7 @@ impl Worker {
         command.stdin(theirs).stdout(Stdio::null()).stderr(Stdio::piped());
         let process = command.spawn().map_err(|error| bubblewrap::missing(&error))?;
         drop(command);
-        let mut worker = Self { control, process, is_dying: false.into(), modules: BTreeMap::new() };
+        let mut worker = Self { control, process, host: plan.host, is_dying: false.into(), modules: BTreeMap::new() };
         let setup = json!({
             "runtime": RUNTIME,
             "filter": filter,
@@ -90,7 +91,7 @@ impl Worker {
 
     fn failure(&mut self) -> Unavailable {
         let mut said = [0; 4 << 10];
-        let _ = rustix::net::shutdown(&self.control, rustix::net::Shutdown::Both);
+        self.hang_up(&self.control);
         // Its last words are complete once it has ended.
         let mut stderr = self.process.stderr.take().filter(|stderr| stirs(stderr, Duration::from_secs(1)));
         std::thread::sleep(Duration::from_millis(50));
@@ -110,6 +111,13 @@ impl Worker {
         !self.is_dying.load(Ordering::Relaxed) && !stirs(&self.control, Duration::ZERO)
     }
 
+    /// Ends a connection even if a forked child of the host has inherited it. In such a child it does nothing.
+    pub fn hang_up(&self, socket: &OwnedFd) {
+        if self.host == std::process::id() {
+            let _ = rustix::net::shutdown(socket, rustix::net::Shutdown::Both);
+        }
+    }
+
     /// Has a cell forked with these as its channel, standard output, standard error and tether. It does not wait.
     pub fn fork(&self, ends: [BorrowedFd<'_>; 4]) -> io::Result<()> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(4))];
@@ -122,8 +130,11 @@ impl Worker {
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        // This is only bubblewrap's own process. Those in the seal end when `control` closes.
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+        // That ends all in the seal. What is killed here is only bubblewrap's own process outside it.
+        self.hang_up(&self.control);
+        if self.host == std::process::id() {
+            let _ = self.process.kill();
+            let _ = self.process.wait();
+        }
     }
 }
