@@ -54,9 +54,10 @@ fn parameter(field: &Field) -> String {
 }
 
 fn entry(field: &Field) -> String {
-    let conversion = match field.shape {
+    let conversion = match &field.shape {
         Shape::Time | Shape::Choice(_) => ".toString()",
         Shape::Int => ".toLong()",
+        Shape::List(item) if matches!(**item, Shape::Choice(_)) => ".map { it.toString() }",
         Shape::List(_) => ".toList()",
         Shape::Map(_) => ".toMap()",
         Shape::Record(_) => ".json",

@@ -5,13 +5,13 @@
 use anyhow::{Context, Result, bail};
 use schemars::SchemaGenerator;
 use stelp::serde_json::Map;
-use stelp::{Value, repair};
+use stelp::{Value, repair, verify};
 
 /// The choices that will never grow. A binding must accept a name that it does not know in any other.
-const CLOSED: &[&str] = &["Status"];
+const CLOSED: &[&str] = &["Status", "Verdict"];
 
-/// Rust's names that mean too little outside their module.
-const RENAMED: &[(&str, &str)] = &[("Options", "RepairOptions")];
+/// A probe plan and its parts stay plain JSON: hosts read plans from files, and pass on those that they get.
+const UNTYPED: &[&str] = &["Plan", "Observation", "Reply"];
 
 pub struct Model {
     pub records: Vec<Record>,
@@ -83,16 +83,18 @@ impl Model {
             generator.subschema_for::<stelp::Overrides>(),
             generator.subschema_for::<stelp::ToolSpec>(),
             generator.subschema_for::<repair::Options>(),
+            generator.subschema_for::<verify::Options>(),
         ];
         let sent: Vec<&str> = sent.iter().filter_map(|schema| referent(schema.as_value())).collect();
         generator.subschema_for::<stelp::Report>();
         generator.subschema_for::<stelp::Attempt>();
         generator.subschema_for::<repair::Repair>();
         generator.subschema_for::<repair::Message>();
+        generator.subschema_for::<verify::Verification>();
 
         let (definitions, mut model) = (generator.definitions(), Self { records: Vec::new(), choices: Vec::new() });
         for (key, schema) in definitions {
-            let (name, doc) = (renamed(key), doc(schema));
+            let (name, doc) = (key.clone(), doc(schema));
             match named_shape(key, schema) {
                 Shape::Record(_) => {
                     let fields = fields(schema, definitions).with_context(|| format!("in `{key}`"))?;
@@ -114,9 +116,9 @@ fn fields(record: &Value, definitions: &Map<String, Value>) -> Result<Vec<Field>
         let (shape, nullable) = shape(schema, definitions).with_context(|| format!("in `{name}`"))?;
         let required = items(&record["required"]).iter().any(|required| required == name);
         let presence = match (&shape, schema.get("default")) {
-            (Shape::Json, _) => Presence::Optional,
             _ if nullable => Presence::Optional,
             _ if required => Presence::Required,
+            (Shape::Json, _) => Presence::Optional,
             (Shape::List(_), _) => Presence::Default(Value::Array(Vec::new())),
             (Shape::Map(_) | Shape::Record(_), _) => Presence::Default(Value::Object(Map::new())),
             (_, Some(default)) => Presence::Default(default.clone()),
@@ -160,8 +162,9 @@ fn shape(schema: &Value, definitions: &Map<String, Value>) -> Result<(Shape, boo
 fn named_shape(key: &str, schema: &Value) -> Shape {
     match key {
         "Timestamp" => Shape::Time,
-        _ if schema.get("properties").is_some() => Shape::Record(renamed(key)),
-        _ => Shape::Choice(renamed(key)),
+        _ if UNTYPED.contains(&key) => Shape::Json,
+        _ if schema.get("properties").is_some() => Shape::Record(key.into()),
+        _ => Shape::Choice(key.into()),
     }
 }
 
@@ -179,10 +182,6 @@ fn cases(schema: &Value) -> Option<Vec<Case>> {
 
 fn referent(schema: &Value) -> Option<&str> {
     schema["$ref"].as_str()?.strip_prefix("#/$defs/")
-}
-
-fn renamed(key: &str) -> String {
-    RENAMED.iter().find(|(old, _)| *old == key).map_or(key, |(_, new)| new).into()
 }
 
 fn items(list: &Value) -> &[Value] {

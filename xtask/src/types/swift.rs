@@ -21,7 +21,7 @@ fn received(Record { name, doc, fields, .. }: &Record) -> String {
         let (key, property) = (&field.name, identifier(&field.name));
         let value = match (&field.presence, &field.shape) {
             // A JSON null is a value, which an absent field is not.
-            (_, Shape::Json) => format!("json[\"{key}\"]"),
+            (Presence::Optional, Shape::Json) => format!("json[\"{key}\"]"),
             (Presence::Default(value), _) => format!("try .init(reading: json[\"{key}\"] ?? {})", literal(value)),
             _ => format!("try .init(reading: json[\"{key}\"] ?? .null)"),
         };

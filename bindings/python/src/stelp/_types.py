@@ -22,16 +22,6 @@ Backend = Literal[
 ]
 """What runs Python. More may be added."""
 
-Status = Literal[
-    "invalid",
-    "blocked",
-    "allowed",
-    "completed",
-    "failed",
-    "halted",
-]
-"""What became of a program. The set is closed."""
-
 Rule = Literal[
     "syntax-error",
     "syntax-not-allowed",
@@ -70,6 +60,16 @@ Rule = Literal[
 ]
 """Why a program is refused, stopped or warned about. More may be added."""
 
+Status = Literal[
+    "invalid",
+    "blocked",
+    "allowed",
+    "completed",
+    "failed",
+    "halted",
+]
+"""What became of a program. The set is closed."""
+
 Severity = Literal[
     "error",
     "warning",
@@ -91,6 +91,20 @@ Role = Literal[
     "assistant",
 ]
 """Who says a message. More may be added."""
+
+Verdict = Literal[
+    "confirmed",
+    "refuted",
+    "inconclusive",
+]
+"""What probes showed of a candidate. The set is closed."""
+
+Author = Literal[
+    "host",
+    "template",
+    "model",
+]
+"""Who wrote a plan. More may be added."""
 
 
 class Request(TypedDict, total=False):
@@ -136,6 +150,17 @@ class RepairOptions(TypedDict, total=False):
     """Check Python without running it, as is done for the other languages."""
     repeat_calls: bool
     """Make a tool call again even though it took effect and the tool is not idempotent."""
+
+
+class VerifyOptions(TypedDict, total=False):
+    """How to verify."""
+
+    plans: list[Any]
+    """Tried before the built-in ones; at most 64."""
+    rules: list[Rule]
+    """Weakness rules to probe although the policy has them off."""
+    timeout_ms: int
+    """After this long no further run starts. By default 60,000."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -467,3 +492,103 @@ class Message(TypedDict):
     """Who says it."""
     content: str
     """The text."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verification:
+    """A program's check, and what probes showed of each candidate."""
+
+    version: int
+    """The format's version."""
+    check: Report
+    """The static check. A module that the VM lacks is no violation here, since probes have stand-ins."""
+    candidates: list[Candidate]
+    """In the order of the text."""
+    not_run: str | None
+    """Why nothing was run, if so."""
+    model_error: str | None
+    """Why the model gave no answer, if it did not. It was not asked again."""
+    runs: int
+    """How often the program was run."""
+    elapsed_us: int
+    """The time that all of it took."""
+
+    @staticmethod
+    def _read(json: dict[str, Any]) -> Verification:
+        record = object.__new__(Verification)
+        vars(record).update(
+            version=json["version"],
+            check=Report._read(json["check"]),
+            candidates=[Candidate._read(each) for each in json["candidates"]],
+            not_run=json.get("not_run"),
+            model_error=json.get("model_error"),
+            runs=json["runs"],
+            elapsed_us=json["elapsed_us"],
+        )
+        return record
+
+
+@dataclass(frozen=True, kw_only=True)
+class Candidate:
+    """A place where a weakness could be."""
+
+    rule: Rule
+    severity: Severity
+    subject: str | None
+    """The name or construct at fault."""
+    cwe: list[int]
+    """Ids in the Common Weakness Enumeration."""
+    message: str
+    help: str | None
+    span: Span | None
+    flagged: bool
+    """The check reports it too."""
+    verdict: Verdict
+    """What the probes showed."""
+    evidence: str
+    """What was seen, or why nothing could be."""
+    probe: Probe | None
+    """Absent if the verdict is `inconclusive`."""
+
+    @staticmethod
+    def _read(json: dict[str, Any]) -> Candidate:
+        record = object.__new__(Candidate)
+        vars(record).update(
+            rule=json["rule"],
+            severity=json["severity"],
+            subject=json.get("subject"),
+            cwe=json.get("cwe", []),
+            message=json["message"],
+            help=json.get("help"),
+            span=None if (found := json.get("span")) is None else Span._read(found),
+            flagged=json["flagged"],
+            verdict=json["verdict"],
+            evidence=json["evidence"],
+            probe=None if (found := json.get("probe")) is None else Probe._read(found),
+        )
+        return record
+
+
+@dataclass(frozen=True, kw_only=True)
+class Probe:
+    """The probe that decided a verdict."""
+
+    author: Author
+    """Who wrote the plan."""
+    plan: Any
+    """Given back in the options, it repeats the probe. If it confirmed, it has only the payload that did."""
+    runs: int
+    """How often one payload was run."""
+    confirmations: int
+    """How many of those runs gave evidence."""
+
+    @staticmethod
+    def _read(json: dict[str, Any]) -> Probe:
+        record = object.__new__(Probe)
+        vars(record).update(
+            author=json["author"],
+            plan=json["plan"],
+            runs=json["runs"],
+            confirmations=json["confirmations"],
+        )
+        return record

@@ -54,7 +54,7 @@ impl<F: Fn(&[Message]) -> Result<String, ModelError>> Model for F {
 
 /// How to repair.
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "RepairOptions"))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Options {

@@ -59,7 +59,8 @@ extension Date: Sent {
     var sent: JSON { .double(timeIntervalSince1970) }
 }
 
-extension JSON: Sent {
+extension JSON: Received, Sent {
+    init(reading json: JSON) { self = json }
     var sent: JSON { self }
 }
 

@@ -154,6 +154,34 @@ public struct RepairOptions: Sendable, Hashable, Sent {
     }
 }
 
+/// How to verify.
+public struct VerifyOptions: Sendable, Hashable, Sent {
+    /// Tried before the built-in ones; at most 64.
+    public var plans: [JSON]
+    /// Weakness rules to probe although the policy has them off.
+    public var rules: [Rule]
+    /// After this long no further run starts. By default 60,000.
+    public var timeoutMs: UInt64
+
+    public init(
+        plans: [JSON] = [],
+        rules: [Rule] = [],
+        timeoutMs: UInt64 = 60000
+    ) {
+        self.plans = plans
+        self.rules = rules
+        self.timeoutMs = timeoutMs
+    }
+
+    var sent: JSON {
+        [
+            "plans": plans.sent,
+            "rules": rules.sent,
+            "timeout_ms": timeoutMs.sent,
+        ]
+    }
+}
+
 /// All that became of one program.
 public struct Report: Sendable, Hashable, Received {
     /// The format's version.
@@ -456,6 +484,97 @@ public struct Message: Sendable, Hashable, Received {
     }
 }
 
+/// A program's check, and what probes showed of each candidate.
+public struct Verification: Sendable, Hashable, Received {
+    /// The format's version.
+    public let version: Int
+    /// The static check. A module that the VM lacks is no violation here, since probes have stand-ins.
+    public let check: Report
+    /// In the order of the text.
+    public let candidates: [Candidate]
+    /// Why nothing was run, if so.
+    public let notRun: String?
+    /// Why the model gave no answer, if it did not. It was not asked again.
+    public let modelError: String?
+    /// How often the program was run.
+    public let runs: Int
+    /// The time that all of it took.
+    public let elapsedUs: UInt64
+    /// As stelp wrote it, with any fields that this version has no property for.
+    public let json: JSON
+
+    init(reading json: JSON) throws {
+        self.json = json
+        version = try .init(reading: json["version"] ?? .null)
+        check = try .init(reading: json["check"] ?? .null)
+        candidates = try .init(reading: json["candidates"] ?? .null)
+        notRun = try .init(reading: json["not_run"] ?? .null)
+        modelError = try .init(reading: json["model_error"] ?? .null)
+        runs = try .init(reading: json["runs"] ?? .null)
+        elapsedUs = try .init(reading: json["elapsed_us"] ?? .null)
+    }
+}
+
+/// A place where a weakness could be.
+public struct Candidate: Sendable, Hashable, Received {
+    public let rule: Rule
+    public let severity: Severity
+    /// The name or construct at fault.
+    public let subject: String?
+    /// Ids in the Common Weakness Enumeration.
+    public let cwe: [Int]
+    public let message: String
+    public let help: String?
+    public let span: Span?
+    /// The check reports it too.
+    public let flagged: Bool
+    /// What the probes showed.
+    public let verdict: Verdict
+    /// What was seen, or why nothing could be.
+    public let evidence: String
+    /// Absent if the verdict is `inconclusive`.
+    public let probe: Probe?
+    /// As stelp wrote it, with any fields that this version has no property for.
+    public let json: JSON
+
+    init(reading json: JSON) throws {
+        self.json = json
+        rule = try .init(reading: json["rule"] ?? .null)
+        severity = try .init(reading: json["severity"] ?? .null)
+        subject = try .init(reading: json["subject"] ?? .null)
+        cwe = try .init(reading: json["cwe"] ?? [])
+        message = try .init(reading: json["message"] ?? .null)
+        help = try .init(reading: json["help"] ?? .null)
+        span = try .init(reading: json["span"] ?? .null)
+        flagged = try .init(reading: json["flagged"] ?? .null)
+        verdict = try .init(reading: json["verdict"] ?? .null)
+        evidence = try .init(reading: json["evidence"] ?? .null)
+        probe = try .init(reading: json["probe"] ?? .null)
+    }
+}
+
+/// The probe that decided a verdict.
+public struct Probe: Sendable, Hashable, Received {
+    /// Who wrote the plan.
+    public let author: Author
+    /// Given back in the options, it repeats the probe. If it confirmed, it has only the payload that did.
+    public let plan: JSON
+    /// How often one payload was run.
+    public let runs: Int
+    /// How many of those runs gave evidence.
+    public let confirmations: Int
+    /// As stelp wrote it, with any fields that this version has no property for.
+    public let json: JSON
+
+    init(reading json: JSON) throws {
+        self.json = json
+        author = try .init(reading: json["author"] ?? .null)
+        plan = try .init(reading: json["plan"] ?? .null)
+        runs = try .init(reading: json["runs"] ?? .null)
+        confirmations = try .init(reading: json["confirmations"] ?? .null)
+    }
+}
+
 /// A language that stelp checks. A later version may add to these.
 public struct Language: RawRepresentable, Sendable, Hashable, CustomStringConvertible, Received, Sent {
     public static let python = Language(rawValue: "python")
@@ -483,22 +602,6 @@ public struct Backend: RawRepresentable, Sendable, Hashable, CustomStringConvert
     public init(rawValue: String) {
         self.rawValue = rawValue
     }
-}
-
-/// What became of a program. The set is closed.
-public enum Status: String, Sendable, CaseIterable, Received {
-    /// Not a program of its language; nothing ran.
-    case invalid = "invalid"
-    /// Refused by the check; nothing ran.
-    case blocked = "blocked"
-    /// Passed the check, perhaps with warnings.
-    case allowed = "allowed"
-    /// Ran to its end.
-    case completed = "completed"
-    /// Raised an exception that it did not catch.
-    case failed = "failed"
-    /// Stopped by a limit, a run-time violation or the host.
-    case halted = "halted"
 }
 
 /// Why a program is refused, stopped or warned about. A later version may add to these.
@@ -580,6 +683,22 @@ public struct Rule: RawRepresentable, Sendable, Hashable, CustomStringConvertibl
     }
 }
 
+/// What became of a program. The set is closed.
+public enum Status: String, Sendable, CaseIterable, Received {
+    /// Not a program of its language; nothing ran.
+    case invalid = "invalid"
+    /// Refused by the check; nothing ran.
+    case blocked = "blocked"
+    /// Passed the check, perhaps with warnings.
+    case allowed = "allowed"
+    /// Ran to its end.
+    case completed = "completed"
+    /// Raised an exception that it did not catch.
+    case failed = "failed"
+    /// Stopped by a limit, a run-time violation or the host.
+    case halted = "halted"
+}
+
 /// Whether a violation stops the program. A later version may add to these.
 public struct Severity: RawRepresentable, Sendable, Hashable, CustomStringConvertible, Received, Sent {
     public static let error = Severity(rawValue: "error")
@@ -618,6 +737,33 @@ public struct Role: RawRepresentable, Sendable, Hashable, CustomStringConvertibl
     public static let user = Role(rawValue: "user")
     /// The model.
     public static let assistant = Role(rawValue: "assistant")
+
+    public let rawValue: String
+    public var description: String { rawValue }
+
+    public init(rawValue: String) {
+        self.rawValue = rawValue
+    }
+}
+
+/// What probes showed of a candidate. The set is closed.
+public enum Verdict: String, Sendable, CaseIterable, Received {
+    /// At least 3 of 5 runs gave evidence particular to the weakness.
+    case confirmed = "confirmed"
+    /// A probe reached the place, and the defence held against every payload.
+    case refuted = "refuted"
+    /// Neither. A static finding stands.
+    case inconclusive = "inconclusive"
+}
+
+/// Who wrote a plan. A later version may add to these.
+public struct Author: RawRepresentable, Sendable, Hashable, CustomStringConvertible, Received, Sent {
+    /// It came with the options.
+    public static let host = Author(rawValue: "host")
+    /// A built-in template.
+    public static let template = Author(rawValue: "template")
+    /// The model.
+    public static let model = Author(rawValue: "model")
 
     public let rawValue: String
     public var description: String { rawValue }

@@ -120,6 +120,26 @@ public class RepairOptions internal constructor(json: Map<String, Any?>) : JsonR
     public fun withRepeatCalls(repeatCalls: Boolean): RepairOptions = RepairOptions(json + ("repeat_calls" to repeatCalls))
 }
 
+/** How to verify. */
+public class VerifyOptions internal constructor(json: Map<String, Any?>) : JsonRecord(json) {
+    /** Tried before the built-in ones; at most 64. */
+    public val plans: List<Any?> = asList(json["plans"] ?: emptyList<Any?>()).map { it }
+
+    /** Weakness rules to probe although the policy has them off. */
+    public val rules: List<Rule> = asList(json["rules"] ?: emptyList<Any?>()).map { Rule.of(asText(it)) }
+
+    /** After this long no further run starts. By default 60,000. */
+    public val timeoutMs: Long = asLong(json["timeout_ms"] ?: 60000L)
+
+    public constructor() : this(mapOf())
+
+    public fun withPlans(plans: List<Any?>): VerifyOptions = VerifyOptions(json + ("plans" to plans.toList()))
+
+    public fun withRules(rules: List<Rule>): VerifyOptions = VerifyOptions(json + ("rules" to rules.map { it.toString() }))
+
+    public fun withTimeoutMs(timeoutMs: Long): VerifyOptions = VerifyOptions(json + ("timeout_ms" to timeoutMs))
+}
+
 /** All that became of one program. */
 public class Report internal constructor(json: Map<String, Any?>) : JsonRecord(json) {
     /** The format's version. */
@@ -331,6 +351,76 @@ public class Message internal constructor(json: Map<String, Any?>) : JsonRecord(
     public val content: String = asText(json["content"])
 }
 
+/** A program's check, and what probes showed of each candidate. */
+public class Verification internal constructor(json: Map<String, Any?>) : JsonRecord(json) {
+    /** The format's version. */
+    public val version: Int = asInt(json["version"])
+
+    /** The static check. A module that the VM lacks is no violation here, since probes have stand-ins. */
+    public val check: Report = Report(asMap(json["check"]))
+
+    /** In the order of the text. */
+    public val candidates: List<Candidate> = asList(json["candidates"]).map { Candidate(asMap(it)) }
+
+    /** Why nothing was run, if so. */
+    public val notRun: String? = json["not_run"]?.let { asText(it) }
+
+    /** Why the model gave no answer, if it did not. It was not asked again. */
+    public val modelError: String? = json["model_error"]?.let { asText(it) }
+
+    /** How often the program was run. */
+    public val runs: Int = asInt(json["runs"])
+
+    /** The time that all of it took. */
+    public val elapsedUs: Long = asLong(json["elapsed_us"])
+}
+
+/** A place where a weakness could be. */
+public class Candidate internal constructor(json: Map<String, Any?>) : JsonRecord(json) {
+    public val rule: Rule = Rule.of(asText(json["rule"]))
+
+    public val severity: Severity = Severity.of(asText(json["severity"]))
+
+    /** The name or construct at fault. */
+    public val subject: String? = json["subject"]?.let { asText(it) }
+
+    /** Ids in the Common Weakness Enumeration. */
+    public val cwe: List<Int> = asList(json["cwe"] ?: emptyList<Any?>()).map { asInt(it) }
+
+    public val message: String = asText(json["message"])
+
+    public val help: String? = json["help"]?.let { asText(it) }
+
+    public val span: Span? = json["span"]?.let { Span(asMap(it)) }
+
+    /** The check reports it too. */
+    public val flagged: Boolean = asFlag(json["flagged"])
+
+    /** What the probes showed. */
+    public val verdict: Verdict = Verdict.of(asText(json["verdict"]))
+
+    /** What was seen, or why nothing could be. */
+    public val evidence: String = asText(json["evidence"])
+
+    /** Absent if the verdict is `inconclusive`. */
+    public val probe: Probe? = json["probe"]?.let { Probe(asMap(it)) }
+}
+
+/** The probe that decided a verdict. */
+public class Probe internal constructor(json: Map<String, Any?>) : JsonRecord(json) {
+    /** Who wrote the plan. */
+    public val author: Author = Author.of(asText(json["author"]))
+
+    /** Given back in the options, it repeats the probe. If it confirmed, it has only the payload that did. */
+    public val plan: Any? = json["plan"]
+
+    /** How often one payload was run. */
+    public val runs: Int = asInt(json["runs"])
+
+    /** How many of those runs gave evidence. */
+    public val confirmations: Int = asInt(json["confirmations"])
+}
+
 /** A language that stelp checks. A later version may add to these. */
 public class Language private constructor(id: String) : Choice(id) {
     public companion object {
@@ -362,29 +452,6 @@ public class Backend private constructor(id: String) : Choice(id) {
             "cpython" -> CPYTHON
             else -> Backend(id)
         }
-    }
-}
-
-/** What became of a program. The set is closed. */
-public enum class Status(private val id: String) {
-    /** Not a program of its language; nothing ran. */
-    INVALID("invalid"),
-    /** Refused by the check; nothing ran. */
-    BLOCKED("blocked"),
-    /** Passed the check, perhaps with warnings. */
-    ALLOWED("allowed"),
-    /** Ran to its end. */
-    COMPLETED("completed"),
-    /** Raised an exception that it did not catch. */
-    FAILED("failed"),
-    /** Stopped by a limit, a run-time violation or the host. */
-    HALTED("halted"),
-    ;
-
-    override fun toString(): String = id
-
-    internal companion object {
-        fun of(id: String): Status = entries.first { it.id == id }
     }
 }
 
@@ -501,6 +568,29 @@ public class Rule private constructor(id: String) : Choice(id) {
     }
 }
 
+/** What became of a program. The set is closed. */
+public enum class Status(private val id: String) {
+    /** Not a program of its language; nothing ran. */
+    INVALID("invalid"),
+    /** Refused by the check; nothing ran. */
+    BLOCKED("blocked"),
+    /** Passed the check, perhaps with warnings. */
+    ALLOWED("allowed"),
+    /** Ran to its end. */
+    COMPLETED("completed"),
+    /** Raised an exception that it did not catch. */
+    FAILED("failed"),
+    /** Stopped by a limit, a run-time violation or the host. */
+    HALTED("halted"),
+    ;
+
+    override fun toString(): String = id
+
+    internal companion object {
+        fun of(id: String): Status = entries.first { it.id == id }
+    }
+}
+
 /** Whether a violation stops the program. A later version may add to these. */
 public class Severity private constructor(id: String) : Choice(id) {
     public companion object {
@@ -554,6 +644,43 @@ public class Role private constructor(id: String) : Choice(id) {
             "user" -> USER
             "assistant" -> ASSISTANT
             else -> Role(id)
+        }
+    }
+}
+
+/** What probes showed of a candidate. The set is closed. */
+public enum class Verdict(private val id: String) {
+    /** At least 3 of 5 runs gave evidence particular to the weakness. */
+    CONFIRMED("confirmed"),
+    /** A probe reached the place, and the defence held against every payload. */
+    REFUTED("refuted"),
+    /** Neither. A static finding stands. */
+    INCONCLUSIVE("inconclusive"),
+    ;
+
+    override fun toString(): String = id
+
+    internal companion object {
+        fun of(id: String): Verdict = entries.first { it.id == id }
+    }
+}
+
+/** Who wrote a plan. A later version may add to these. */
+public class Author private constructor(id: String) : Choice(id) {
+    public companion object {
+        /** It came with the options. */
+        @JvmField public val HOST: Author = Author("host")
+        /** A built-in template. */
+        @JvmField public val TEMPLATE: Author = Author("template")
+        /** The model. */
+        @JvmField public val MODEL: Author = Author("model")
+
+        /** The one that is written [id] in JSON. */
+        @JvmStatic public fun of(id: String): Author = when (id) {
+            "host" -> HOST
+            "template" -> TEMPLATE
+            "model" -> MODEL
+            else -> Author(id)
         }
     }
 }
