@@ -29,6 +29,8 @@ def serve(address_space: int) -> NoReturn:
     current.namespace["__builtins__"] = current.builtins
     if not job["guarded"]:
         sys.monitoring.set_events(guards.MONITOR, 0)
+    if job["in_session"]:
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCONT])
     is_first = True
     while True:
         try:
@@ -40,6 +42,8 @@ def serve(address_space: int) -> NoReturn:
         end_other_processes()
         control.flush()
         channel.send({"ready": [name for name, _ in control.variables() if not name.startswith("_stelp")]})
+        # The worker sends this when it has obeyed all the orders about the last program.
+        signal.sigwait([signal.SIGCONT])
         job, is_first = channel.receive(), False
 
 

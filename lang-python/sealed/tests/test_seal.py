@@ -87,9 +87,9 @@ def test_only_two_folders_can_be_written(launch, folder):
 
 def test_a_program_has_no_privilege_and_only_its_own_descriptors(launch):
     stelp = launch(OPEN)
-    source = """[[fd for fd in range(256) if attempt(lambda: os.fstat(fd)) == "done"],
-        attempt(lambda: os.unshare(os.CLONE_NEWUSER)), attempt(lambda: os.memfd_create("a"))]"""
-    assert stelp.value(attempting(source)) == [[0, 1, 2, 3], "PermissionError", "PermissionError"]
+    source = """import ctypes; [[fd for fd in range(256) if attempt(lambda: os.fstat(fd)) == "done"],
+        attempt(lambda: os.unshare(os.CLONE_NEWUSER)), ctypes.CDLL(None).memfd_create(b"a", 0)]"""
+    assert stelp.value(attempting(source)) == [[0, 1, 2, 3], "PermissionError", -1]
     stelp.start(f"{called('probe')}\nimport time; time.sleep(60)")
     [pid] = eventually(lambda: stelp.named("probe"))
     with open(f"/proc/{pid}/status") as file:
