@@ -101,7 +101,7 @@ static void policies_derive_and_travel(void) {
     FILE *file = fopen("policy.toml", "w");
     fputs("\xef\xbb\xbf[tools.echo]\r\n", file);
     fclose(file);
-    StelpPolicy *loaded, *wider, *narrower, *completed, *restored;
+    StelpPolicy *loaded, *wider, *narrower, *completed, *mounted, *restored;
     char *text, *saved;
     FAILS(stelp_policy_load("absent.toml", &loaded), STELP_ERROR_POLICY, "absent.toml");
     OK(stelp_policy_load("policy.toml", &loaded));
@@ -111,8 +111,11 @@ static void policies_derive_and_travel(void) {
     stelp_policy_free(wider);
     OK(stelp_policy_complete_tools(narrower, "[{\"name\": \"echo\", \"description\": \"Says it back.\"}]", &completed));
     stelp_policy_free(narrower);
-    OK(stelp_policy_save(completed, &saved));
+    OK(stelp_policy_mount(completed, "data", ".", &mounted));
     stelp_policy_free(completed);
+    OK(stelp_policy_save(mounted, &saved));
+    stelp_policy_free(mounted);
+    EXPECT(strstr(saved, "mounts") != NULL);
     FAILS(stelp_policy_restore("[", &restored), STELP_ERROR_POLICY, "cannot read the saved policy");
     OK(stelp_policy_restore(saved, &restored));
     stelp_string_free(saved);
@@ -322,6 +325,22 @@ static void a_model_repairs_a_program(void) {
     stelp_policy_free(policy);
 }
 
+static void a_weakness_is_confirmed(void) {
+    StelpPolicy *policy = policy_of(PATIENT);
+    StelpVerification *verification;
+    char *text;
+    const char *request = PROGRAM("import hashlib\\ndef tag(text):\\n    return hashlib.md5(text.encode()).hexdigest()");
+    OK(stelp_policy_verify(policy, request, "{\"timeout_ms\": 500000}", &verification));
+    stelp_policy_free(policy);
+    OK(stelp_verification_finish(verification, NULL, &text));
+    HAS(text, "\"verdict\":\"confirmed\"");
+    OK(stelp_verification_cancel(verification));
+    OK(stelp_verification_finish(verification, NULL, &text));
+    EXPECT(strstr(text, "\"verdict\":\"confirmed\"") == NULL);
+    stelp_string_free(text);
+    stelp_verification_free(verification);
+}
+
 #define TEST(name) (puts(#name), name())
 
 int main(void) {
@@ -339,4 +358,5 @@ int main(void) {
     TEST(eight_threads_with_small_stacks_share_a_policy);
     TEST(an_audit_log_is_written_and_replayed);
     TEST(a_model_repairs_a_program);
+    TEST(a_weakness_is_confirmed);
 }

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use stelp::audit::AuditLog;
-use stelp::{NoTools, json};
+use stelp::{CancelToken, NoTools, json};
 
 use crate::error::StelpError;
 use crate::host::{HostModel, HostTools, HostWriter};
@@ -31,7 +31,7 @@ pub trait Writer: Send + Sync {
     fn write(&self, text: String) -> Result<(), StelpError>;
 }
 
-/// A chat model. It is called on the thread that asked for the repair.
+/// A chat model. It is called on the thread that called `finish`.
 #[uniffi::export(callback_interface)]
 pub trait Model: Send + Sync {
     /// Gives the text of the message that follows `[{"role", "content"}, ...]`.
@@ -92,6 +92,11 @@ impl Policy {
     /// What both this policy and `overlay` allow. An overlay can only take away.
     pub fn narrow(&self, overlay: String) -> Result<Arc<Policy>, StelpError> {
         shield(|| Ok(Arc::new(Self(self.0.narrow(&overlay)?))))
+    }
+
+    /// The same policy, with `folder` readable as `/input/NAME` on sealed CPython.
+    pub fn mount(&self, name: String, folder: String) -> Result<Arc<Policy>, StelpError> {
+        shield(|| Ok(Arc::new(Self(self.0.mount(&name, folder)?))))
     }
 
     /// Fills in what the policy leaves out of its tools, from `[{"name", "description", "parameters", "returns"}, ...]`.
@@ -169,6 +174,15 @@ impl Policy {
         shield(|| {
             let (request, options) = (read("the request", &request)?, read("the options", &options)?);
             Ok(Arc::new(Repair { policy: self.0.clone(), request, options }))
+        })
+    }
+
+    /// A search for weaknesses in a Python program that has done nothing yet. Each of the `options`,
+    /// `{"plans", "rules", "timeout_ms"}`, may be left out.
+    pub fn verify(&self, request: String, options: String) -> Result<Arc<Verification>, StelpError> {
+        shield(|| {
+            let (request, cancel) = (read("the request", &request)?, CancelToken::new());
+            Ok(Arc::new(Verification { policy: self.0.clone(), request, options, cancel }))
         })
     }
 }
@@ -288,5 +302,40 @@ impl Repair {
     /// Ends the program under way, and asks the model no more. It never waits.
     pub fn cancel(&self) {
         self.options.cancel.cancel();
+    }
+}
+
+/// Confirms a program's weaknesses by running probes against it. No real tool is called.
+#[derive(uniffi::Object)]
+#[cfg_attr(not(feature = "python"), expect(dead_code, reason = "the interface is the same in every build"))]
+pub struct Verification {
+    policy: stelp::Policy,
+    request: stelp::Request,
+    options: String,
+    cancel: CancelToken,
+}
+
+#[uniffi::export]
+impl Verification {
+    /// Runs the probes, and gives the check and a verdict on each candidate. `model` is asked for plans where the others
+    /// confirm nothing.
+    pub fn finish(&self, model: Option<Box<dyn Model>>) -> Result<String, StelpError> {
+        let model = model.map(HostModel);
+        #[cfg(not(feature = "python"))]
+        {
+            drop(model);
+            Err(StelpError::request("this build of stelp has no Python support"))
+        }
+        #[cfg(feature = "python")]
+        shield(|| {
+            let mut options: stelp::verify::Options = read("the options", &self.options)?;
+            options.cancel = self.cancel.clone();
+            write(&self.policy.verify(self.request.clone(), model.as_ref().map(|model| model as _), &options)?)
+        })
+    }
+
+    /// Ends the probe under way, and leaves the other candidates inconclusive. It never waits.
+    pub fn cancel(&self) {
+        self.cancel.cancel();
     }
 }
