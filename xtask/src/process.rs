@@ -21,7 +21,7 @@ pub fn output(command: &mut Command) -> Result<String> {
 }
 
 pub fn cargo(subcommand: &str) -> Command {
-    let mut cargo = Command::new(env!("CARGO"));
+    let mut cargo = Command::new("cargo");
     cargo.arg(subcommand);
     cargo
 }

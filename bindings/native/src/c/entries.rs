@@ -88,7 +88,7 @@ impl Drop for StelpWriter {
     }
 }
 
-/// A chat model. It is called on the thread that asked for the repair.
+/// A chat model. It is called on the thread that called `finish`.
 #[repr(C)]
 pub struct StelpModel {
     /// Passed to both functions.
@@ -224,6 +224,19 @@ pub unsafe extern "C" fn stelp_policy_narrow(policy: *const StelpPolicy, overlay
         let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
         let overlay = required(utf8(overlay, "overlay")?, "overlay")?;
         out.write(boxed(StelpPolicy(policy.narrow(overlay)?)));
+        Ok(())
+    })
+}
+
+/// The same policy, with `folder` readable as `/input/NAME` on sealed CPython.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn stelp_policy_mount(policy: *const StelpPolicy, name: *const c_char, folder: *const c_char, out: *mut *mut StelpPolicy) -> *mut StelpError {
+    enter(|| unsafe {
+        clear(out)?;
+        let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
+        let name = required(utf8(name, "name")?, "name")?;
+        let folder = required(utf8(folder, "folder")?, "folder")?;
+        out.write(boxed(StelpPolicy(policy.mount(name, folder)?)));
         Ok(())
     })
 }
@@ -395,6 +408,20 @@ pub unsafe extern "C" fn stelp_policy_repair(policy: *const StelpPolicy, request
         let request = required(utf8(request, "request")?, "request")?;
         let options = required(utf8(options, "options")?, "options")?;
         out.write(boxed(StelpRepair(policy.repair(request, options)?)));
+        Ok(())
+    })
+}
+
+/// A search for weaknesses in a Python program that has done nothing yet. Each of the `options`,
+/// `{"plans", "rules", "timeout_ms"}`, may be left out.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn stelp_policy_verify(policy: *const StelpPolicy, request: *const c_char, options: *const c_char, out: *mut *mut StelpVerification) -> *mut StelpError {
+    enter(|| unsafe {
+        clear(out)?;
+        let policy = required(policy.as_ref().map(|handle| Arc::clone(&handle.0)), "policy")?;
+        let request = required(utf8(request, "request")?, "request")?;
+        let options = required(utf8(options, "options")?, "options")?;
+        out.write(boxed(StelpVerification(policy.verify(request, options)?)));
         Ok(())
     })
 }
@@ -593,6 +620,40 @@ pub unsafe extern "C" fn stelp_repair_cancel(repair: *const StelpRepair) -> *mut
     enter(|| unsafe {
         let repair = required(repair.as_ref().map(|handle| Arc::clone(&handle.0)), "repair")?;
         repair.cancel();
+        Ok(())
+    })
+}
+
+/// Confirms a program's weaknesses by running probes against it. No real tool is called.
+pub struct StelpVerification(Arc<interface::Verification>);
+
+/// Frees the handle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn stelp_verification_free(verification: *mut StelpVerification) {
+    unsafe { free(verification) }
+}
+
+/// Runs the probes, and gives the check and a verdict on each candidate. `model` is asked for plans where the others
+/// confirm nothing.
+/// `model` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn stelp_verification_finish(verification: *const StelpVerification, model: *const StelpModel, out: *mut *mut c_char) -> *mut StelpError {
+    enter(|| unsafe {
+        let model = (!model.is_null()).then(|| model.read());
+        clear(out)?;
+        let verification = required(verification.as_ref().map(|handle| Arc::clone(&handle.0)), "verification")?;
+        let model = model.map(|callback| callback.usable("model")).transpose()?;
+        out.write(c_string(verification.finish(model)?).into_raw());
+        Ok(())
+    })
+}
+
+/// Ends the probe under way, and leaves the other candidates inconclusive. It never waits.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn stelp_verification_cancel(verification: *const StelpVerification) -> *mut StelpError {
+    enter(|| unsafe {
+        let verification = required(verification.as_ref().map(|handle| Arc::clone(&handle.0)), "verification")?;
+        verification.cancel();
         Ok(())
     })
 }
