@@ -51,6 +51,9 @@ typedef struct StelpRun StelpRun;
 // Keeps variables, functions and classes from one program to the next. It runs one program at a time.
 typedef struct StelpSession StelpSession;
 
+// Confirms a program's weaknesses by running probes against it. No real tool is called.
+typedef struct StelpVerification StelpVerification;
+
 // Where text goes. It is called on any thread, but by one at a time.
 typedef struct {
   // Passed to both functions.
@@ -76,7 +79,7 @@ typedef struct {
   void (*release)(void *context);
 } StelpTools;
 
-// A chat model. It is called on the thread that asked for the repair.
+// A chat model. It is called on the thread that called `finish`.
 typedef struct {
   // Passed to both functions.
   void *context;
@@ -132,6 +135,9 @@ StelpError *stelp_policy_extend(const StelpPolicy *policy, const char *text, Ste
 // What both this policy and `overlay` allow. An overlay can only take away.
 StelpError *stelp_policy_narrow(const StelpPolicy *policy, const char *overlay, StelpPolicy **out);
 
+// The same policy, with `folder` readable as `/input/NAME` on sealed CPython.
+StelpError *stelp_policy_mount(const StelpPolicy *policy, const char *name, const char *folder, StelpPolicy **out);
+
 // Fills in what the policy leaves out of its tools, from `[{"name", "description", "parameters", "returns"}, ...]`.
 // Tools that it does not name are ignored.
 StelpError *stelp_policy_complete_tools(const StelpPolicy *policy, const char *offered, StelpPolicy **out);
@@ -178,6 +184,13 @@ StelpError *stelp_policy_session(const StelpPolicy *policy, StelpSession **out);
 // A repair that has done nothing yet. Each of the `options`, `{"retries", "task", "check_only", "repeat_calls"}`,
 // may be left out.
 StelpError *stelp_policy_repair(const StelpPolicy *policy, const char *request, const char *options, StelpRepair **out);
+
+// A search for weaknesses in a Python program that has done nothing yet. Each of the `options`,
+// `{"plans", "rules", "timeout_ms"}`, may be left out.
+StelpError *stelp_policy_verify(const StelpPolicy *policy,
+                                const char *request,
+                                const char *options,
+                                StelpVerification **out);
 
 // Frees the handle.
 void stelp_prepared_free(StelpPrepared *prepared);
@@ -242,6 +255,17 @@ StelpError *stelp_repair_finish(const StelpRepair *repair,
 
 // Ends the program under way, and asks the model no more. It never waits.
 StelpError *stelp_repair_cancel(const StelpRepair *repair);
+
+// Frees the handle.
+void stelp_verification_free(StelpVerification *verification);
+
+// Runs the probes, and gives the check and a verdict on each candidate. `model` is asked for plans where the others
+// confirm nothing.
+// `model` may be NULL.
+StelpError *stelp_verification_finish(const StelpVerification *verification, const StelpModel *model, char **out);
+
+// Ends the probe under way, and leaves the other candidates inconclusive. It never waits.
+StelpError *stelp_verification_cancel(const StelpVerification *verification);
 
 // One of the `STELP_ERROR_` constants, of which there may be more one day; 0 for NULL.
 uint32_t stelp_error_kind(const StelpError *error);

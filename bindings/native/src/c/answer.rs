@@ -4,6 +4,7 @@ use std::ffi::c_char;
 
 use super::pointers::{required, utf8};
 use crate::error::StelpError as Cause;
+use crate::shield::unshielded;
 
 /// Where a callback puts its result. It is valid until the callback returns, and for one thread at a time.
 pub struct StelpAnswer(Result<Option<String>, Cause>);
@@ -15,7 +16,7 @@ pub(super) fn ask(
 ) -> Result<Option<String>, Cause> {
     let (mut answer, length) = (StelpAnswer(Ok(None)), argument.len());
     argument.push('\0');
-    call(argument.as_ptr().cast(), length, &raw mut answer);
+    unshielded(|| call(argument.as_ptr().cast(), length, &raw mut answer));
     answer.0
 }
 
