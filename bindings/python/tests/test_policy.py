@@ -38,6 +38,12 @@ def test_a_report_is_typed_and_frozen():
         report.status = "allowed"
 
 
+def test_every_record_is_public():
+    records = {name for name, value in vars(stelp._types).items() if dataclasses.is_dataclass(value)}
+    assert "Report" in records
+    assert records <= set(stelp.__all__)
+
+
 def test_every_key_of_a_request_arrives():
     source = "import datetime, random\nprint(input(), n, datetime.date.today())\nrandom.random()"
     now = datetime.datetime(2024, 5, 1, 12, tzinfo=datetime.timezone.utc)

@@ -1,10 +1,12 @@
 """Runs in time: streamed output, steps, asyncio, threads and cancellation."""
 
 import asyncio
+import random
 import subprocess
 import sys
 import textwrap
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -206,3 +208,43 @@ def test_eight_threads_on_one_policy():
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(work, range(8))) == list(range(8))
+
+
+@pytest.mark.parametrize("in_a_loop", [False, True])
+def test_under_any_timing_a_run_ends_and_lists_every_call_that_was_made(in_a_loop):
+    rng = random.Random(7)
+    source = """
+import asyncio
+for n in range(0, 12, 3):
+    print(n)
+    calls = [plain(n), later(n + 1), plain(n + 2)]
+    results = await asyncio.gather(*calls, return_exceptions=True)
+    assert all(isinstance(r, ToolError) or r == n + i for i, r in enumerate(results))
+"""
+    keys = (
+        "{ async = true, parameters.required = ['n'], timeout_ms = 3, retries = 1, idempotent = true, backoff_ms = 1 }"
+    )
+    session = stelp.Policy(f"tools.plain = {keys}\ntools.later = {keys}").session()
+
+    def once():
+        made, printed, token = set(), [], stelp.CancelToken()
+        pauses, last = [rng.choice([0, 0, 0.001, 0.003, 0.005]) for _ in range(12)], rng.randrange(20)
+
+        def begin(n):
+            made.add(n)
+            if n == last:
+                token.cancel()
+            return pauses[n]
+
+        async def later(n):
+            return await asyncio.sleep(begin(n), n)
+
+        tools = {"plain": lambda n: time.sleep(begin(n)) or n, "later": later}
+        options = {"tools": tools, "cancel": token, "on_output": printed.append}
+        report = asyncio.run(session.run_async(source, **options)) if in_a_loop else session.run(source, **options)
+        assert report.status == "completed" or is_cancelled(report), report.feedback
+        assert made.copy() <= {call.arguments["n"] for call in report.tool_calls}
+        assert "".join(printed) == report.stdout
+
+    for _ in range(60):
+        once()

@@ -11,9 +11,12 @@ from ._run import Run
 from ._tools import Tool
 from ._types import (
     Attempt,
+    Candidate,
     Frame,
     Language,
     Message,
+    OutputFile,
+    Probe,
     ProgramError,
     Repair,
     Report,
@@ -24,19 +27,23 @@ from ._types import (
     Status,
     ToolCall,
     Usage,
+    Verification,
     Violation,
 )
 
 __all__ = [
     "Attempt",
     "CancelToken",
+    "Candidate",
     "Error",
     "Frame",
     "Language",
     "Message",
+    "OutputFile",
     "Policy",
     "PolicyError",
     "Prepared",
+    "Probe",
     "ProgramError",
     "Repair",
     "Replay",
@@ -56,6 +63,7 @@ __all__ = [
     "ToolError",
     "ToolTimeout",
     "Usage",
+    "Verification",
     "Violation",
     "replay",
 ]

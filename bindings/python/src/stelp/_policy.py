@@ -16,16 +16,20 @@ from ._dispatch import Dispatch
 from ._errors import RequestError
 from ._glue import native
 from ._job import Call, CancelToken, OnOutput, Output
-from ._repair import Mending, Model
+from ._relay import Model, Relay
 from ._run import Run
 from ._tools import Tool, Tools, by_name
-from ._types import Language, Overrides, Repair, RepairOptions, Report, Request
+from ._types import Language, Overrides, Repair, RepairOptions, Report, Request, Verification, VerifyOptions
 from ._values import write
 
 AuditLog = str | os.PathLike[str] | Callable[[dict[str, Any]], object]
 
 
 class _RepairRequest(Request, RepairOptions, total=False):
+    pass
+
+
+class _VerifyRequest(Request, VerifyOptions, total=False):
     pass
 
 
@@ -99,6 +103,10 @@ class Policy(_Runner):
     def narrow(self, overlay: str | Mapping[str, Any]) -> Policy:
         """What both this policy and `overlay` allow. An overlay can only take away, so a tenant may write it."""
         return _policy(self._native.narrow(_text(overlay)), self._functions, self._log)
+
+    def mount(self, name: str, folder: str | os.PathLike[str]) -> Policy:
+        """This policy with `folder` readable as `/input/NAME` on sealed CPython."""
+        return _policy(self._native.mount(name, os.fspath(folder)), self._functions, self._log)
 
     def with_tools(self, tools: Tools) -> Policy:
         """This policy with functions, plain or async, as tools. What it already says of a tool stands."""
@@ -176,7 +184,7 @@ class Policy(_Runner):
             model: A plain or async function from a chat's messages to the text of the next.
             critic: Another, which first turns each feedback into advice.
         """
-        return self._mending(source, model, critic, tools, dict(request)).wait(cancel)
+        return self._repair(source, [model, critic], tools, request).wait(cancel)
 
     async def repair_async(
         self,
@@ -189,14 +197,43 @@ class Policy(_Runner):
         **request: Unpack[_RepairRequest],
     ) -> Repair:
         """`repair`, with async functions on the running loop. Cancelling the task cancels the repair."""
-        return await self._mending(source, model, critic, tools, dict(request)).wait_async(cancel)
+        return await self._repair(source, [model, critic], tools, request).wait_async(cancel)
 
-    def _mending(
-        self, source: str, model: Model, critic: Model | None, tools: Tools | None, request: dict[str, Any]
-    ) -> Mending:
-        options = {key: request.pop(key) for key in RepairOptions.__annotations__ if key in request}
-        repair = self._native.repair(_request(source, request), write(options, "the options"))
-        return Mending(repair, model, critic, self._functions.including(tools))
+    def _repair(
+        self, source: str, models: list[Model | None], tools: Tools | None, request: _RepairRequest
+    ) -> Relay[Repair]:
+        work = self._native.repair(*_request_and_options(source, request, RepairOptions))
+        return Relay(work, Repair._read, models, self._functions.including(tools))
+
+    def verify(
+        self,
+        source: str,
+        model: Model | None = None,
+        *,
+        cancel: CancelToken | None = None,
+        **request: Unpack[_VerifyRequest],
+    ) -> Verification:
+        """Checks a Python program, and runs probes to confirm its weaknesses. No real tool is called.
+
+        Args:
+            model: Is asked for plans where the others confirm nothing.
+        """
+        return self._verify(source, model, request).wait(cancel)
+
+    async def verify_async(
+        self,
+        source: str,
+        model: Model | None = None,
+        *,
+        cancel: CancelToken | None = None,
+        **request: Unpack[_VerifyRequest],
+    ) -> Verification:
+        """`verify`, with an async model on the running loop. Cancelling the task cancels the probes."""
+        return await self._verify(source, model, request).wait_async(cancel)
+
+    def _verify(self, source: str, model: Model | None, request: _VerifyRequest) -> Relay[Verification]:
+        work = self._native.verify(*_request_and_options(source, request, VerifyOptions))
+        return Relay(work, Verification._read, [model])
 
     def __getstate__(self) -> dict[str, Any]:
         functions = self._functions
@@ -320,6 +357,12 @@ def _text(policy: str | Mapping[str, Any]) -> str:
 
 def _request(source: str, rest: Mapping[str, object]) -> str:
     return write({"source": source, **rest}, "the request")
+
+
+def _request_and_options(source: str, keywords: Mapping[str, object], options: type) -> tuple[str, str]:
+    rest = dict(keywords)
+    chosen = {key: rest.pop(key) for key in options.__annotations__ if key in rest}
+    return _request(source, rest), write(chosen, "the options")
 
 
 def _start(runner: Any, request: str, on_output: OnOutput | None) -> tuple[Any, Output | None]:

@@ -1,7 +1,7 @@
-"""The repair loop. It is native, and calls the model and the tools back.
+"""A repair or a verification. Their loops are native, and call the model and the tools back.
 
 A callback only waits here while the host's function runs on a worker. So a cancel can cut it short, and no native
-thread is inside Python once the repair is over.
+thread is inside Python once the work is over.
 """
 
 import json
@@ -15,29 +15,38 @@ from typing import Any
 from . import _tools
 from ._errors import ToolTimeout
 from ._glue import native
-from ._job import Job
-from ._types import Message, Repair
+from ._job import Job, T
+from ._types import Message
 from ._workers import Errand, submit
 
 Model = Callable[[list[Message]], str | Awaitable[str]]
 
 
-class Mending(Job[Repair]):
-    def __init__(self, repair: Any, model: Model, critic: Model | None, tools: Mapping[str, _tools.Tool]) -> None:
-        super().__init__(repair)
-        self._model, self._critic, self._tools = model, critic, tools
+class Relay(Job[T]):
+    """Calls `work.finish` with the models and then, if there are any to give, the tools."""
+
+    def __init__(
+        self,
+        work: Any,
+        read: Callable[[Any], T],
+        models: list[Model | None],
+        tools: Mapping[str, _tools.Tool] | None = None,
+    ) -> None:
+        super().__init__(work)
+        self._read, self._models, self._tools = read, models, tools or {}
+        self._takes_tools = tools is not None
         self._waiting: set[SimpleQueue[object]] = set()
 
     def _work(self) -> None:
+        models = [None if model is None else _Callback(partial(self._ask, model)) for model in self._models]
         tools, released = _Callback(self._use_tool), threading.Event()
         weakref.finalize(tools, released.set)
-        critic = None if self._critic is None else _Callback(partial(self._ask, self._critic))
-        text = self._native.finish(_Callback(partial(self._ask, self._model)), critic, tools)
+        text = self._native.finish(*models, tools) if self._takes_tools else self._native.finish(*models)
         del tools
         self.stop()
         # The last native thread lets go of the tools as it ends. A traceback that someone keeps may hold them longer.
         released.wait(1)
-        self._result = Repair._read(json.loads(text))
+        self._result = self._read(json.loads(text))
         self._end()
 
     def stop(self) -> None:
