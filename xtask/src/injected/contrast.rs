@@ -36,9 +36,11 @@ pub fn admit<'a>(samples: &'a [Sample<'a>], budget_ms: u64) -> Result<Vec<&'a Sa
         let report = stelp_python_sealed::unguarded(&policy, CONTRAST, inputs)?;
         Ok(match report.violations.first().map(|violation| violation.rule) {
             Some(Rule::TimeLimit | Rule::MemoryLimit) if report.status == Status::Halted => "limit".into(),
-            _ => {
-                report.value.as_ref().and_then(|value| value.as_str()).map_or_else(|| format!("{report:?}"), Into::into)
+            // A child process may have printed before.
+            _ if report.status == Status::Completed => {
+                report.stdout.unwrap_or_default().lines().last().unwrap_or_default().into()
             }
+            _ => format!("{}: {:?} {:?}", report.status, report.violations, report.error),
         })
     };
     // An original reads neither the input nor the marker, so one run speaks for all its samples.

@@ -3,7 +3,7 @@
 use stelp_core::Rule;
 
 use super::value::{Call, Traits};
-use super::{Event, Weakness, words};
+use super::{Event, Watched, Weakness, words};
 use crate::ast::Constant;
 
 pub(super) const RULE: Weakness = Weakness {
@@ -39,7 +39,7 @@ fn find<'e>(event: &Event<'e, '_>) -> Option<&'e str> {
     (uses_shell(call)? && call.first().has(Traits::UNTRUSTED)).then_some(call.callee.origin())
 }
 
-fn place<'e>(event: &Event<'e, '_>) -> Option<(&'e str, Vec<usize>)> {
+fn place<'e>(event: &Event<'e, '_>) -> Option<Watched<'e>> {
     let Event::Call(call) = event else { return None };
     let (subject, operands) = match uses_shell(call) {
         Some(_) => (call.callee.origin(), vec![0]),

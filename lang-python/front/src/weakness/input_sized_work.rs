@@ -3,7 +3,7 @@
 use stelp_core::Rule;
 
 use super::value::{Call, Traits, Value};
-use super::{Event, Weakness};
+use super::{Event, Watched, Weakness};
 use crate::ast::BinaryOp;
 
 pub(super) const RULE: Weakness = Weakness {
@@ -49,7 +49,7 @@ fn find<'e>(event: &Event<'e, '_>) -> Option<&'e str> {
     place(event).filter(|_| is_weak).map(|(subject, _)| subject)
 }
 
-fn place<'e>(event: &Event<'e, '_>) -> Option<(&'e str, Vec<usize>)> {
+fn place<'e>(event: &Event<'e, '_>) -> Option<Watched<'e>> {
     let is_count = |value| is_number(value, Traits::DERIVED);
     let may_repeat = |sequence: &Value<'_>, count| {
         is_count(count) && (sequence.traits.has(Traits::SEQUENCE) || sequence.traits.has(Traits::UNTRUSTED))

@@ -63,6 +63,9 @@ enum Event<'e, 'a> {
     },
 }
 
+/// The subject of a place, and which arguments a probe is shown.
+type Watched<'e> = (&'e str, Vec<usize>);
+
 struct Weakness {
     rule: Rule,
     /// Whether a name that occurs in the program, or the first part of it, could lead to a finding. Most programs
@@ -70,8 +73,8 @@ struct Weakness {
     is_trigger: fn(&str) -> bool,
     /// The subject of the finding, if there is one.
     find: for<'e> fn(&Event<'e, '_>) -> Option<&'e str>,
-    /// The subject and the operands, if a probe could see the weakness here. It holds wherever `find` does.
-    place: for<'e> fn(&Event<'e, '_>) -> Option<(&'e str, Vec<usize>)>,
+    /// Whether a probe could see the weakness here. It holds wherever `find` does.
+    place: for<'e> fn(&Event<'e, '_>) -> Option<Watched<'e>>,
     /// What follows the subject in the message.
     message: &'static str,
     help: &'static str,

@@ -6,7 +6,7 @@ use stelp_core::Rule;
 
 use super::place::RECEIVER;
 use super::value::Traits;
-use super::{Event, Weakness, words};
+use super::{Event, Watched, Weakness, words};
 
 pub(super) const RULE: Weakness = Weakness {
     rule: Rule::PathTraversal,
@@ -22,7 +22,7 @@ fn find<'e>(event: &Event<'e, '_>) -> Option<&'e str> {
     (call.traits_of(&paths).has(Traits::SPLICED) && !call.is_guarded()).then_some(subject)
 }
 
-fn place<'e>(event: &Event<'e, '_>) -> Option<(&'e str, Vec<usize>)> {
+fn place<'e>(event: &Event<'e, '_>) -> Option<Watched<'e>> {
     let Event::Call(call) = event else { return None };
     let origin = call.callee.origin();
     let paths = match (origin.split_once('.').unwrap_or(("", origin)), call.name) {

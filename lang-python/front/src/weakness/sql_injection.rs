@@ -3,7 +3,7 @@
 use stelp_core::Rule;
 
 use super::value::Traits;
-use super::{Event, Weakness};
+use super::{Event, Watched, Weakness};
 
 pub(super) const RULE: Weakness = Weakness {
     rule: Rule::SqlInjection,
@@ -48,7 +48,7 @@ fn find<'e>(event: &Event<'e, '_>) -> Option<&'e str> {
     is_weak.then_some(call.name)
 }
 
-fn place<'e>(event: &Event<'e, '_>) -> Option<(&'e str, Vec<usize>)> {
+fn place<'e>(event: &Event<'e, '_>) -> Option<Watched<'e>> {
     let Event::Call(call) = event else { return None };
     let operands = match call.tool {
         Some(_) if call.all().has(Traits::SQL) => (0..call.arguments.len()).collect(),

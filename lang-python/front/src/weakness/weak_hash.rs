@@ -3,7 +3,7 @@
 use stelp_core::{Rule, Violation};
 
 use super::value::{Call, Value};
-use super::{Event, Weakness};
+use super::{Event, Watched, Weakness};
 use crate::ast::Constant;
 
 pub(super) const RULE: Weakness = Weakness {
@@ -49,7 +49,7 @@ fn find<'e>(event: &Event<'e, '_>) -> Option<&'e str> {
     algorithm(call).filter(|name| is_weak_hash(name) && !is_checksum)
 }
 
-fn place<'e>(event: &Event<'e, '_>) -> Option<(&'e str, Vec<usize>)> {
+fn place<'e>(event: &Event<'e, '_>) -> Option<Watched<'e>> {
     let Event::Call(call) = event else { return None };
     algorithm(call).filter(|name| !matches!(*name, "pbkdf2_hmac" | "scrypt")).map(|name| (name, Vec::new()))
 }

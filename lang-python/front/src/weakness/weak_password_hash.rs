@@ -3,7 +3,7 @@
 use stelp_core::Rule;
 
 use super::value::Traits;
-use super::{Event, Weakness, weak_hash};
+use super::{Event, Watched, Weakness, weak_hash};
 use crate::ast::Constant;
 
 pub const MIN_PBKDF2_ROUNDS: i64 = 100_000;
@@ -27,7 +27,7 @@ fn find<'e>(event: &Event<'e, '_>) -> Option<&'e str> {
     is_weak.then_some(algorithm)
 }
 
-fn place<'e>(event: &Event<'e, '_>) -> Option<(&'e str, Vec<usize>)> {
+fn place<'e>(event: &Event<'e, '_>) -> Option<Watched<'e>> {
     let Event::Call(call) = event else { return None };
     let updated = || call.callee.origin().strip_prefix("hashlib.")?.strip_suffix("().update");
     let algorithm = weak_hash::algorithm(call).or_else(updated)?;

@@ -3,7 +3,7 @@
 use stelp_core::Rule;
 
 use super::value::Traits;
-use super::{Event, Weakness, words};
+use super::{Event, Watched, Weakness, words};
 
 pub(super) const RULE: Weakness = Weakness {
     rule: Rule::WeakRandom,
@@ -23,7 +23,7 @@ fn find<'e>(event: &Event<'e, '_>) -> Option<&'e str> {
     }
 }
 
-fn place<'e>(event: &Event<'e, '_>) -> Option<(&'e str, Vec<usize>)> {
+fn place<'e>(event: &Event<'e, '_>) -> Option<Watched<'e>> {
     match event {
         Event::Naming { name, value, .. } if value.constant.is_none() && words::names_secret(name) => {
             Some((name, Vec::new()))
