@@ -60,7 +60,7 @@ extension Date: Sent {
 }
 
 extension JSON: Received, Sent {
-    init(reading json: JSON) { self = json }
+    init(reading json: JSON) throws { self = json }
     var sent: JSON { self }
 }
 

@@ -54,6 +54,7 @@ class JavaTest {
         Policy loaded = Policy.load(Files.writeString(folder.resolve("é.toml"), "extends = 'base.toml'"));
         Policy described = loaded.completeTools(List.of(new ToolSpec("price").withDescription("In cents.")));
         assertTrue(described.describe().contains("In cents."));
+        assertTrue(described.mount("data", folder).save().contains(folder.getFileName().toString()));
         Policy narrowed = described.extend("[limits]\nsteps = 500").narrow("[limits]\nsteps = 900\ntool_calls = 2");
         Policy restored = Policy.restore(narrowed.save());
         assertEquals(narrowed.getSha256(), restored.getSha256());
@@ -197,6 +198,17 @@ class JavaTest {
         Report report = policy.withAudit(line -> { throw new OutOfMemoryError("no room"); }).run(CATCH, ECHO);
         assertEquals(Status.BLOCKED, report.getStatus());
         assertEquals(List.of(), report.getToolCalls());
+    }
+
+    @Test
+    void aModelsPlanConfirmsAWeaknessAndCanBeGivenBack() {
+        Request request = new Request(FixturesKt.GATED).withSeed(1);
+        assertEquals(Verdict.INCONCLUSIVE, policy.verify(request).getCandidates().get(0).getVerdict());
+        Candidate found = policy.verify(request, new VerifyOptions(), chat -> FixturesKt.PLAN).getCandidates().get(0);
+        assertEquals(List.of(Rule.SQL_INJECTION, Verdict.CONFIRMED), List.of(found.getRule(), found.getVerdict()));
+        Object plan = found.getProbe().getPlan();
+        var again = new VerifyOptions().withPlans(List.of(plan)).withRules(List.of(Rule.WEAK_HASH));
+        assertEquals(Author.HOST, policy.verify(request, again).getCandidates().get(0).getProbe().getAuthor());
     }
 
     @Test

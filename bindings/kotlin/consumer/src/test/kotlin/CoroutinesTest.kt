@@ -123,6 +123,15 @@ class CoroutinesTest {
         assertEquals(1.0 to 1, repair.last.report.value to calls)
     }
 
+    @Test fun `cancelling a verification cancels its model`() = test {
+        val model = Hang()
+        val caller = launch { Policy.standard().verifySuspending(Request(GATED)) { model.forever() } }
+        model.began.await()
+        caller.cancelAndJoin()
+        model.ended.await()
+        assertTrue(caller.isCancelled)
+    }
+
     @Test fun `cancelling a repair cancels its model or its tool`() = test {
         for (source in listOf("import os", "echo(1)")) {
             val (policy, hang) = Policy.parse(PATIENT) to Hang()

@@ -1,4 +1,4 @@
-// The chat model of a repair, and the bridge from the native loop, which blocks, to callbacks that suspend.
+// A chat model, and the bridge from the native loops, which block, to callbacks that suspend.
 
 package stelp
 
@@ -6,32 +6,35 @@ import kotlin.coroutines.CoroutineContext
 import kotlinx.coroutines.CancellationException
 import kotlinx.coroutines.Job
 import kotlinx.coroutines.runBlocking
+import kotlinx.coroutines.runInterruptible
 
 /** A chat model. */
 public fun interface Model {
-    /** The next message of the chat. The message of whatever it throws ends the repair as [Repair.modelError]. */
+    /** The next message of the chat. The message of whatever it throws becomes the result's `modelError`. */
     @Throws(Exception::class)
     public fun complete(messages: List<Message>): String
 }
 
 internal typealias Completion = suspend (List<Message>) -> String
 
-/** The callbacks run in [context], and are cancelled with the loop. */
-internal class RepairLoop(
-    policy: stelp.ffi.Policy,
-    request: Request,
-    options: RepairOptions,
+internal fun Model.interruptible(): Completion = { messages -> runInterruptible { complete(messages) } }
+
+/** A native repair or verification. Its callbacks run in [context], and are cancelled with it. */
+internal class Loop(
+    private val native: AutoCloseable,
+    private val stop: () -> Unit,
     private val context: CoroutineContext,
+    private val work: Loop.() -> String,
 ) : AutoCloseable {
-    private val native = crossing { policy.repair(request.toJson(), options.toJson()) }
     private val callbacks = Job()
 
-    fun finish(model: Completion, critic: Completion?, tools: suspend (Attempt) -> Any?): Repair =
-        Repair(readObject(crossing { native.finish(modelOf(model), critic?.let(::modelOf), toolsOf(tools)) }))
+    fun finish(): Map<String, Any?> = use { blockOn(::cancel) { readObject(crossing { work() }) } }
 
-    fun cancel() {
-        native.cancel()
-        callbacks.cancel(CancellationException("the repair was cancelled"))
+    suspend fun finishSuspending(): Map<String, Any?> = use { suspendOn(::cancel) { readObject(crossing { work() }) } }
+
+    private fun cancel() {
+        stop()
+        callbacks.cancel(CancellationException("the host cancelled"))
     }
 
     override fun close() {
@@ -39,14 +42,14 @@ internal class RepairLoop(
         native.close()
     }
 
-    private fun modelOf(model: Completion) = object : stelp.ffi.Model {
+    fun modelOf(model: Completion): stelp.ffi.Model = object : stelp.ffi.Model {
         override fun complete(messages: String): String = calledBack {
             val chat = asList(readJson(messages)).map { Message(asMap(it)) }
             runBlocking(callbacks) { detached(context) { model(chat) } }.getOrThrow()
         }
     }
 
-    private fun toolsOf(tools: suspend (Attempt) -> Any?) = object : stelp.ffi.Tools {
+    fun toolsOf(tools: suspend (Attempt) -> Any?): stelp.ffi.Tools = object : stelp.ffi.Tools {
         override fun call(attempt: String): String = calledBack {
             val reply = runCatching { runBlocking(callbacks) { answer(Attempt(readObject(attempt)), context, tools) } }
             // Only a cancellation fails here, and the call may have taken effect by then.

@@ -4,8 +4,8 @@ package stelp
 
 import java.nio.file.Path
 import java.util.function.Consumer
+import kotlin.coroutines.CoroutineContext
 import kotlinx.coroutines.currentCoroutineContext
-import kotlinx.coroutines.runInterruptible
 
 /** Which part of each language a program may use, with which tools and limits. It never changes. */
 public class Policy private constructor(private val native: stelp.ffi.Policy) : Runner<Request>() {
@@ -25,6 +25,9 @@ public class Policy private constructor(private val native: stelp.ffi.Policy) : 
 
     /** What both this policy and [overlay] allow. An overlay can only take away, so a tenant may write it. */
     public fun narrow(overlay: String): Policy = Policy(crossing { native.narrow(overlay) })
+
+    /** The same policy, with [folder] readable as `/input/NAME` on sealed CPython. */
+    public fun mount(name: String, folder: Path): Policy = Policy(crossing { native.mount(name, folder.toString()) })
 
     /** Fills in the descriptions and schemas that the policy leaves out. Tools that it does not name are ignored. */
     public fun completeTools(offered: List<ToolSpec>): Policy =
@@ -73,10 +76,9 @@ public class Policy private constructor(private val native: stelp.ffi.Policy) : 
         options: RepairOptions = RepairOptions(),
         critic: Model? = null,
     ): Repair {
-        fun interruptible(model: Model): Completion = { messages -> runInterruptible { model.complete(messages) } }
-        return RepairLoop(native, request, options, workers).use {
-            blockOn(it::cancel) { it.finish(interruptible(model), critic?.let(::interruptible), tools.interruptible()) }
-        }
+        val loop =
+            repairing(request, options, workers, model.interruptible(), critic?.interruptible(), tools.interruptible())
+        return Repair(loop.finish())
     }
 
     /** [repair], with the tools and the models in the caller's context. Cancelling the caller cancels them all. */
@@ -87,11 +89,47 @@ public class Policy private constructor(private val native: stelp.ffi.Policy) : 
         options: RepairOptions = RepairOptions(),
         critic: (suspend (List<Message>) -> String)? = null,
         model: suspend (List<Message>) -> String,
-    ): Repair = RepairLoop(native, request, options, currentCoroutineContext()).use {
-        suspendOn(it::cancel) { it.finish(model, critic, tools) }
-    }
+    ): Repair = Repair(repairing(request, options, currentCoroutineContext(), model, critic, tools).finishSuspending())
+
+    /**
+     * Checks a Python program, and probes each place where a weakness could be. [model] is asked for plans where the
+     * built-in ones confirm nothing. An interrupt leaves the other candidates inconclusive, and stays set.
+     */
+    @JvmOverloads
+    public fun verify(request: Request, options: VerifyOptions = VerifyOptions(), model: Model? = null): Verification =
+        Verification(verifying(request, options, workers, model?.interruptible()).finish())
+
+    /** [verify], with the model in the caller's context. Cancelling the caller cancels both. */
+    @JvmSynthetic
+    public suspend fun verifySuspending(
+        request: Request,
+        options: VerifyOptions = VerifyOptions(),
+        model: (suspend (List<Message>) -> String)? = null,
+    ): Verification = Verification(verifying(request, options, currentCoroutineContext(), model).finishSuspending())
 
     override fun close(): Unit = native.close()
+
+    private fun repairing(
+        request: Request,
+        options: RepairOptions,
+        context: CoroutineContext,
+        model: Completion,
+        critic: Completion?,
+        tools: suspend (Attempt) -> Any?,
+    ): Loop {
+        val job = crossing { native.repair(request.toJson(), options.toJson()) }
+        return Loop(job, job::cancel, context) { job.finish(modelOf(model), critic?.let(::modelOf), toolsOf(tools)) }
+    }
+
+    private fun verifying(
+        request: Request,
+        options: VerifyOptions,
+        context: CoroutineContext,
+        model: Completion?,
+    ): Loop {
+        val job = crossing { native.verify(request.toJson(), options.toJson()) }
+        return Loop(job, job::cancel, context) { job.finish(model?.let(::modelOf)) }
+    }
 
     public companion object {
         /** The `standard` preset: all ordinary pure computation, and nothing else. */
