@@ -8,7 +8,8 @@ mod json;
 mod replay;
 mod shared_run;
 mod shield;
-#[cfg(all(test, feature = "python", feature = "java", feature = "sql"))]
+#[cfg(test)]
+#[cfg(all(feature = "python", feature = "java", feature = "sql"))]
 mod tests;
 
 uniffi::setup_scaffolding!();
