@@ -10,7 +10,7 @@ from . import channel
 
 MAX_DEPTH = 100
 PICTURE_DEPTH = 6
-BRACKETS = {list: ("[", "]"), tuple: ("(", ")"), set: ("{", "}"), dict: ("{", "}")}
+BRACKETS: dict[type, tuple[str, str]] = {list: ("[", "]"), tuple: ("(", ")"), set: ("{", "}"), dict: ("{", "}")}
 
 
 class Uncrossable(Exception):

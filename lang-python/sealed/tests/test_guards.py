@@ -38,8 +38,10 @@ HALTS = {
         "functools.update_wrapper(Box(), box, assigned=[name])",
         "dataclasses.make_dataclass('A', [name])",
         "Box.__match_args__ = (name,)\nmatch box:\n    case Box(x): pass",
-        "class Name(str):\n    __hash__ = lambda _: hash('real')\n    __eq__ = lambda *_: True\n"
-        "getattr(1, 'real'); getattr(box, Name(name))",
+        (
+            "class Name(str):\n    __hash__ = lambda _: hash('real')\n    __eq__ = lambda *_: True\n"
+            "getattr(1, 'real'); getattr(box, Name(name))"
+        ),
         "eval('box.' + name)",
         "exec('getattr(box, name)')",
     ],
@@ -122,21 +124,31 @@ def test_what_only_cpython_has_is_refused(stelp, road):
         "try:\n    raise MemoryError('mine')\nexcept MemoryError as error:\n    print(error)",
         "import sys\nprint('a', end=''); print('b', file=sys.stderr); sys.exit(0)",
         "exit(3)",
-        "import datetime, decimal, enum, dataclasses\nclass E(enum.Enum): A = 1\n@dataclasses.dataclass\nclass P: x: int\n"
-        "price([datetime.date(2024, 1, 2), decimal.Decimal('1.5'), E.A, P(1), {1: (2,)}, range(2), 0.1 + 0.2, 2 ** 63])",
+        (
+            "import datetime, decimal, enum, dataclasses\nclass E(enum.Enum): A = 1\n@dataclasses.dataclass\nclass P: x: int\n"
+            "price([datetime.date(2024, 1, 2), decimal.Decimal('1.5'), E.A, P(1), {1: (2,)}, range(2), 0.1 + 0.2, 2 ** 63])"
+        ),
         "b'bytes', 2 ** 70",
         "x, y, _z = [1, (2,), {'a': None}], 'é' * 3, object()\ndef f(): pass",
-        "import asyncio\nfound = await asyncio.gather(slow('a'), slow('b'), price('c'), return_exceptions=True)\n"
-        "[str(it) for it in found]",
-        "import asyncio\nasync def main():\n    async with asyncio.TaskGroup() as group:\n"
-        "        task = group.create_task(slow('a'))\n    return task.result()\nasyncio.run(main())",
-        "import datetime, time\n[time.time(), str(datetime.datetime.now()), "
-        "str(datetime.date.today()), time.strftime('%Y')]",
+        (
+            "import asyncio\nfound = await asyncio.gather(slow('a'), slow('b'), price('c'), return_exceptions=True)\n"
+            "[str(it) for it in found]"
+        ),
+        (
+            "import asyncio\nasync def main():\n    async with asyncio.TaskGroup() as group:\n"
+            "        task = group.create_task(slow('a'))\n    return task.result()\nasyncio.run(main())"
+        ),
+        (
+            "import datetime, time\n[time.time(), str(datetime.datetime.now()), "
+            "str(datetime.date.today()), time.strftime('%Y')]"
+        ),
         "from json import *\nloads(input())",
         "def f(x): return eval('x + y')\ny = 2\nexec('z = f(1)')\neval('z + a', {'z': z, 'a': 1})",
         "try:\n    eval('1 +')\nexcept SyntaxError:\n    print('bad')",
-        "import contextlib, io, sys\nwith contextlib.redirect_stdout(io.StringIO()) as out:\n    sys.stdout.write('a')\n"
-        "sys.stdout.write(out.getvalue() * 2)",
+        (
+            "import contextlib, io, sys\nwith contextlib.redirect_stdout(io.StringIO()) as out:\n    sys.stdout.write('a')\n"
+            "sys.stdout.write(out.getvalue() * 2)"
+        ),
     ],
 )
 def test_the_reports_are_the_same(stelp, source):
