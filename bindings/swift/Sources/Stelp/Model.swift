@@ -1,9 +1,9 @@
-// Repair by a chat model, and the bridge from the native loop, which blocks, to callbacks that are async.
+// What a chat model helps with, and the bridge from the native loops, which block, to callbacks that are async.
 
 import Foundation
 internal import StelpGlue
 
-/// Gives the next message of a chat. The description of whatever it throws ends the repair as `modelError`.
+/// Gives the next message of a chat. The description of whatever it throws becomes the result's `modelError`.
 public typealias Model = @Sendable ([Message]) async throws -> String
 
 extension Policy {
@@ -17,16 +17,22 @@ extension Policy {
         model: @escaping Model
     ) async throws -> Repair {
         let loop = try crossing { try native.repair(request: request.text, options: options.text) }
-        let bridge = Bridge()
-        let stop: @Sendable () -> Void = {
-            loop.cancel()
-            bridge.cancel()
-        }
-        defer { stop() }
-        return try await offload(stop: stop) {
+        return try await Bridge.offload(stop: { loop.cancel() }) { bridge in
             let (model, critic) = (BridgedModel(model, bridge), critic.map { BridgedModel($0, bridge) })
-            let tools = BridgedTools(tools, bridge)
-            return try Repair(text: crossing { try loop.finish(model: model, critic: critic, tools: tools) })
+            return try loop.finish(model: model, critic: critic, tools: BridgedTools(tools, bridge))
+        }
+    }
+
+    /// Checks a Python program, and probes each place where a weakness could be. `model` is asked for plans where the
+    /// built-in ones confirm nothing. Cancelling the task leaves the other candidates inconclusive.
+    public func verify(
+        _ request: Request,
+        options: VerifyOptions = VerifyOptions(),
+        model: Model? = nil
+    ) async throws -> Verification {
+        let loop = try crossing { try native.verify(request: request.text, options: options.text) }
+        return try await Bridge.offload(stop: { loop.cancel() }) { bridge in
+            try loop.finish(model: model.map { BridgedModel($0, bridge) })
         }
     }
 }
@@ -59,7 +65,7 @@ private final class BridgedTools: StelpGlue.Tools {
     }
 }
 
-private let cancelled = "the repair was cancelled"
+private let cancelled = "the host cancelled"
 
 /// Lets threads that are not Swift's own wait for tasks. The condition guards all that changes.
 private final class Bridge: @unchecked Sendable {
@@ -69,6 +75,20 @@ private final class Bridge: @unchecked Sendable {
 
     private let change = NSCondition()
     private var isCancelled = false
+
+    /// Reads what a native loop gives. Its callbacks are cancelled with the task, and when it ends.
+    static func offload<Value: Received & Sendable>(
+        stop: @escaping @Sendable () -> Void,
+        _ loop: @escaping @Sendable (Bridge) throws -> String
+    ) async throws -> Value {
+        let bridge = Bridge()
+        let stopBoth: @Sendable () -> Void = {
+            stop()
+            bridge.cancel()
+        }
+        defer { stopBoth() }
+        return try await Stelp.offload(stop: stopBoth) { try Value(text: crossing { try loop(bridge) }) }
+    }
 
     /// What `code` gives, or nil once the bridge is cancelled.
     func wait<Value: Sendable>(for code: @escaping @Sendable () async -> Value?) -> Value? {
@@ -85,7 +105,7 @@ private final class Bridge: @unchecked Sendable {
         }
     }
 
-    func cancel() { announce { isCancelled = true } }
+    private func cancel() { announce { isCancelled = true } }
 
     private func announce(_ update: () -> Void) {
         change.withLock {

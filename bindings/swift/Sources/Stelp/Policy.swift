@@ -39,6 +39,11 @@ public final class Policy: Runner {
     /// What both this policy and `overlay` allow. An overlay can only take away, so a tenant may write it.
     public func narrow(_ overlay: String) throws -> Policy { try Policy { try native.narrow(overlay: overlay) } }
 
+    /// The same policy, with `folder` readable as `/input/NAME` on sealed CPython.
+    public func mount(_ name: String, folder: URL) throws -> Policy {
+        try Policy { try native.mount(name: name, folder: path(of: folder)) }
+    }
+
     /// Fills in the descriptions and schemas that the policy leaves out. Tools that it does not name are ignored.
     public func completeTools(_ offered: [ToolSpec]) throws -> Policy {
         try Policy { try native.completeTools(offered: offered.text) }

@@ -60,6 +60,15 @@ final class CancellationTests: XCTestCase {
         expect(report.toolCalls.map(\.outcome), [.timeout])
     }
 
+    func testCancellingAVerificationCancelsItsModel() async throws {
+        let model = Hang()
+        let task = Task { try await Policy().verify(gated) { _ in try await model.forever() } }
+        await model.began.wait()
+        task.cancel()
+        expect(try await task.value.candidates.map(\.verdict), [.inconclusive])
+        await model.ended.wait()
+    }
+
     func testCancellingARepairCancelsItsModelOrItsTool() async throws {
         for (source, status) in [("import os", Status.blocked), ("echo(1)", .halted)] {
             let hang = Hang()

@@ -14,6 +14,11 @@ let spin = Request("print('started')\nn = 1\nwhile n:\n    n = 1")
 /// Gives the exception that a call raises, as `Type: message`.
 let catching = Request("try:\n    got = echo(1)\nexcept ToolError as e:\n    got = f'{type(e).__name__}: {e}'\ngot")
 
+/// A weakness that no built-in plan reaches.
+let gated = Request(
+    "def find(db, key, name):\n  if key[::-1] == 'nepo':\n    db.execute(f\"SELECT * FROM t WHERE name = '{name}'\")",
+    seed: 1)
+
 /// XCTest's own assertions take autoclosures, which cannot await.
 func expect<Value: Equatable>(_ got: Value, _ wanted: Value, file: StaticString = #filePath, line: UInt = #line) {
     XCTAssertEqual(got, wanted, file: file, line: line)

@@ -36,6 +36,7 @@ final class InterfaceTests: XCTestCase {
         let loaded = try Policy(contentsOf: folder.appendingPathComponent("app.toml"))
         let described = try loaded.completeTools([ToolSpec("price", description: "In cents.")])
         XCTAssertTrue(try described.describe().contains("In cents."))
+        XCTAssertTrue(try described.mount("data", folder: folder).save().contains(folder.lastPathComponent))
         let narrowed = try described.extend("[limits]\nsteps = 500").narrow("[limits]\nsteps = 900\ntool_calls = 2")
         let restored = try Policy(restoring: narrowed.save())
         try expect(restored.sha256, narrowed.sha256)
@@ -152,6 +153,16 @@ final class InterfaceTests: XCTestCase {
         let report = try await policy.withAudit { _ in throw Offline() }.run(catching, tools: echo)
         expect(report.status, .blocked)
         expect(report.toolCalls, [])
+    }
+
+    func testAModelsPlanConfirmsAWeaknessAndCanBeGivenBack() async throws {
+        expect(try await policy.verify(gated).candidates.map(\.verdict), [.inconclusive])
+        let plan: JSON = ["observe": "sql-clause", "entry": "find", "arguments": [["$object": [:]], "open", "{input}"]]
+        let found = try await policy.verify(gated) { _ in "[\(plan)]" }.candidates
+        expect(found.map(\.rule), [.sqlInjection])
+        expect(found.map(\.verdict), [.confirmed])
+        let again = VerifyOptions(plans: found.compactMap { $0.probe?.plan }, rules: [.weakHash])
+        expect(try await policy.verify(gated, options: again).candidates.first?.probe?.author, .host)
     }
 
     func testARepairDoesNotRepeatACall() async throws {
