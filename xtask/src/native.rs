@@ -74,7 +74,7 @@ pub fn bench(args: &BenchArgs) -> Result<()> {
     run(with_library(command(python()).arg("bench/bindings.py").args(&args.bindings), &build()?)?)
 }
 
-/// Installs a binding's toolchain. `.ci/run` may be doing the same in the background, under the same lock.
+/// Installs a binding's toolchain. Checkouts share the cache, so one waits for another.
 fn set_up(binding: &str) -> Result<()> {
     fs::create_dir_all(cache())?;
     let lock = File::create(cache().join(format!("{binding}-setup.lock")))?;
