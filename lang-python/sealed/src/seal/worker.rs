@@ -30,8 +30,8 @@ macro_rules! modules {
 
 /// Each after those that it imports.
 const RUNTIME: [(&str, &str); 16] = modules!(
-    "kernel" "channel" "values" "files" "lines" "control" "clock" "tools" "event_loop" "attributes" "evaluation" "modules"
-    "guards" "cell" "watch" "worker"
+    "kernel" "channel" "values" "files" "lines" "control" "clock" "tools" "event_loop" "attributes"
+    "evaluation" "modules" "guards" "cell" "watch" "worker"
 );
 
 pub(super) struct Worker {
