@@ -61,6 +61,17 @@ def test_an_async_log_is_refused():
         stelp.Policy().with_audit(log)
 
 
+def test_a_log_that_turns_out_to_be_async_stops_the_run():
+    records, calls = [], []
+
+    async def log(stream, record):
+        records.append(record)
+
+    policy = stelp.Policy(tools={"note": lambda: calls.append(1)}).with_audit(lambda record: log("audit", record))
+    report = policy.run("note()")
+    assert (report.violations[0].rule, records, calls) == ("internal-error", [], [])
+
+
 def test_a_log_that_cannot_be_opened(tmp_path):
     with pytest.raises(stelp.RequestError, match="audit log"):
         stelp.Policy().with_audit(tmp_path / "missing" / "audit.jsonl")

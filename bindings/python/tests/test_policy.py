@@ -129,6 +129,14 @@ def test_a_session_keeps_what_ran():
     assert session.run("f()").value == 10
 
 
+@pytest.mark.parametrize("duplicate", [pickle.dumps, copy.deepcopy])
+def test_what_a_policy_makes_cannot_be_duplicated(duplicate):
+    policy = stelp.Policy()
+    for made in (policy.session(), policy.prepare("1"), policy.start("1")):
+        with pytest.raises(TypeError, match=f"{type(made).__name__} cannot be pickled"):
+            duplicate(made)
+
+
 def test_a_pickle_needs_no_file_and_keeps_overlays_and_tools(tmp_path):
     (tmp_path / "policy.toml").write_text("python.syntax.deny = ['while']")
     policy = stelp.Policy.load(tmp_path / "policy.toml", tools=[double]).narrow("limits.tool_calls = 1")

@@ -117,6 +117,14 @@ def test_a_tool_that_cannot_be_declared_says_why():
         stelp.Policy().run("1", tools=[book])
 
 
+def test_settings_for_one_run_are_refused_and_not_ignored():
+    once = stelp.Tool(lambda: 1, "get", max_calls=1)
+    for policy in (stelp.Policy("tools.get = {}"), stelp.Policy(tools={"get": lambda: 2})):
+        with pytest.raises(stelp.RequestError, match="settings of `get`"):
+            policy.run("get() + get()", tools=[once])
+    assert stelp.Policy(tools=[once]).run("get()", tools=[once]).value == 1
+
+
 def test_a_tool_without_a_function_is_an_error_in_the_program():
     assert "does not provide" in stelp.Policy("tools.get = {}").run("get()").error.message
 

@@ -1,11 +1,11 @@
-"""The module that uniffi generates, adjusted in two places. Its version is pinned in the native library's manifest.
+"""The module that uniffi generates, adjusted in three places. Its version is pinned in the native library's manifest.
 
-It raises this package's exceptions, so that no call needs a wrapper. And text crosses without its general buffer
-builder, which costs as much as a short program's whole run.
+It raises this package's exceptions, so that no call needs a wrapper. Text crosses without its general buffer builder,
+which costs as much as a short program's whole run. And its objects refuse to be copied or pickled.
 """
 
 import ctypes
-from typing import Any
+from typing import Any, NoReturn
 
 from ._errors import Error, PolicyError, RequestError
 from ._native import stelp_native
@@ -40,6 +40,14 @@ def _lift_text(buffer: Any) -> str:
     return data.decode()
 
 
+def _refuse_copy(handle: object) -> NoReturn:
+    """A handle is an address, which a copy would free again and another process would follow."""
+    raise TypeError(f"a stelp {type(handle).__name__} cannot be pickled or copied; make another from its `Policy`")
+
+
+for _class in vars(native).values():
+    if isinstance(_class, type) and hasattr(_class, "_uniffi_clone_handle"):
+        _class.__reduce__ = _refuse_copy  # type: ignore[method-assign, assignment]
 native._UniffiFfiConverterTypeStelpError.lift = staticmethod(_lift_error)
 native._UniffiFfiConverterString.lower = staticmethod(_lower_text)
 native._UniffiFfiConverterString.lift = staticmethod(_lift_text)

@@ -115,7 +115,7 @@ class Policy(_Runner):
     def with_audit(self, log: AuditLog) -> Policy:
         """This policy with every check and run appended to a file, or handed to a function record by record.
 
-        What cannot be logged does not happen. The function runs on another thread, and must not use the policy.
+        What cannot be logged does not happen. The function runs on any thread, and must not use the policy.
         """
         if inspect.iscoroutinefunction(log):
             raise TypeError("an audit log cannot be an async function: a record is written before what it announces")
@@ -326,6 +326,10 @@ class _Functions:
         named = by_name(tools)
         if unknown := named.keys() - self.names:
             raise RequestError(f"the policy has no tool `{min(unknown)}`; `with_tools` declares one")
+        for name, tool in named.items():
+            # The policy is made by now, so a guard or a quota given here would hold nothing back.
+            if tool._settings and (name not in self.bound or tool._settings != self.bound[name]._settings):
+                raise RequestError(f"a run cannot change the settings of `{name}`; give them to `with_tools`")
         return self.bound | named
 
 
@@ -335,7 +339,10 @@ class _LogWriter:
 
     def write(self, line: str) -> None:
         try:
-            self._log(json.loads(line))
+            # `with_audit` cannot see that a lambda or an object is async.
+            if inspect.iscoroutine(unwritten := self._log(json.loads(line))):
+                unwritten.close()
+                raise TypeError("an audit log cannot be an async function")
         except BaseException as error:  # noqa: BLE001 - uniffi would take any but an `Exception` for a success.
             raise native.StelpError.Host(repr(error)) from None
 
