@@ -4,6 +4,7 @@ import java.math.BigInteger
 import java.time.LocalDate
 import java.util.Optional
 import java.util.UUID
+import java.util.concurrent.CompletableFuture
 import kotlin.random.Random
 import org.junit.jupiter.api.Assertions.*
 import org.junit.jupiter.api.Test
@@ -13,6 +14,12 @@ class ValuesTest {
     private val policy = Policy.parse(ECHO)
 
     data class Flight(val number: String, val seats: Int, val gate: String?)
+
+    sealed interface Fare
+
+    data class Saver(val euros: Int) : Fare
+
+    data class Offer<T>(val item: T, val fare: Fare, val tags: List<Number>, val legs: IntArray, val note: Any?)
 
     private fun seen(result: Any?) = policy.run(Request("repr(echo(1))")) { result }.value
 
@@ -46,13 +53,38 @@ class ValuesTest {
         assertEquals("[None, '2024-05-01', '$id', [1], [2], 3, 'cancelled']", seen(values))
     }
 
-    @Test fun `a result without a JSON form is a ToolError`() {
+    @Test fun `a property is written as what it holds, and not as its declared type`() {
+        assertEquals("{'first': 1, 'second': ['a', 5]}", seen(1 to listOf("a", 5uL)))
+        assertEquals(
+            "{'fare': {'euros': 9}, 'item': 'tea', 'legs': [2], 'note': None, 'tags': [1.5]}",
+            seen(Offer("tea", Saver(9), listOf(1.5), intArrayOf(2), null)),
+        )
+    }
+
+    @Test fun `a result without a JSON form is a ToolError, and its call is in doubt`() {
         val circle = mutableListOf<Any>().apply { add(this) }
         val broken = object : Iterable<Int> {
             override fun iterator() = error("the cursor is closed")
         }
-        for (result in listOf(Double.NaN, circle, "\uD800", broken)) {
-            assertEquals("ToolError", policy.run(Request("echo(1)")) { result }.error?.type)
+        val opaque = listOf(Any(), sequenceOf(1), listOf(1).stream(), CompletableFuture.completedFuture(1))
+        for (result in listOf(Double.NaN, circle, "\uD800", broken, 1 to BigInteger.TEN.pow(30)) + opaque) {
+            val report = policy.run(Request("echo(1)")) { result }
+            assertEquals("ToolError" to true, report.error?.type to report.toolCalls[0].inDoubt)
+        }
+    }
+
+    @Test fun `a repair does not repeat a call whose result had no JSON form`() {
+        var calls = 0
+        val tools = Tools { BigInteger.TEN.pow(30).also { calls++ } }
+        val repair = policy.repair(Request("echo(1)"), { "x = echo(1)" }, tools)
+        assertEquals("ToolDenied" to 1, repair.last.report.error?.type to calls)
+    }
+
+    @Test fun `an integer is exact or refused`() {
+        val (least, most) = Long.MIN_VALUE.toBigInteger() to BigInteger.TWO.pow(64) - BigInteger.ONE
+        assertEquals("[$least, $most]", seen(listOf(least, most)))
+        for (beyond in listOf(least - BigInteger.ONE, most + BigInteger.ONE)) {
+            assertThrows(RequestException::class.java) { policy.run(Request("x").withInputs(mapOf("x" to beyond))) }
         }
     }
 

@@ -16,7 +16,11 @@ import com.fasterxml.jackson.jr.ob.api.ExtensionContext
 import com.fasterxml.jackson.jr.ob.api.ReaderWriterProvider
 import com.fasterxml.jackson.jr.ob.api.ValueWriter
 import com.fasterxml.jackson.jr.ob.impl.JSONWriter
+import java.lang.reflect.Modifier
+import java.math.BigInteger
 import java.util.Optional
+import java.util.concurrent.Future
+import java.util.stream.BaseStream
 
 /** What crosses to or from stelp as a JSON object. Two of one class are equal if their JSON is. */
 public sealed class JsonRecord(internal val json: Map<String, Any?>) {
@@ -56,6 +60,11 @@ private val factory = JsonFactoryBuilder()
 
 private val writer = JSON.builder(factory).enable(JSON.Feature.WRITE_NULL_PROPERTIES).register(NotBeans).build()
 
+private val UNSIGNED = listOf(UByte::class.java, UShort::class.java, UInt::class.java, ULong::class.java)
+
+/** Their content is yet to be fetched, and none of their getters gives it. */
+private val PENDING = listOf(Sequence::class.java, Iterator::class.java, BaseStream::class.java, Future::class.java)
+
 /** The classes whose getters are not what a program should see. */
 private object NotBeans : JacksonJrExtension() {
     override fun register(context: ExtensionContext) {
@@ -63,14 +72,34 @@ private object NotBeans : JacksonJrExtension() {
             object : ReaderWriterProvider() {
                 override fun findValueWriter(writer: JSONWriter, type: Class<*>): ValueWriter? = when {
                     type == Unit::class.java -> Substitute(type) { null }
+                    BigInteger::class.java.isAssignableFrom(type) -> ExactInteger
                     type == Optional::class.java -> Substitute(type) { (it as Optional<*>).orElse(null) }
                     JsonRecord::class.java.isAssignableFrom(type) -> Substitute(type) { (it as JsonRecord).json }
                     Choice::class.java.isAssignableFrom(type) || type.name.startsWith("java.time.") ->
                         Substitute(type) { it.toString() }
+                    type in UNSIGNED -> Substitute(type) { BigInteger(it.toString()) }
+                    PENDING.any { it.isAssignableFrom(type) } -> Substitute(type, ::refuse)
+                    // Jackson goes by a property's declared type, which would make `{}` of any generic one.
+                    type == Any::class.java -> Substitute(type) { if (it.javaClass == type) refuse(it) else it }
+                    Modifier.isAbstract(type.modifiers) && !type.isArray && !type.isPrimitive -> Substitute(type) { it }
                     else -> null
                 }
             },
         )
+    }
+
+    private fun refuse(value: Any): Nothing = throw IllegalArgumentException("it is a ${value.javaClass.name}")
+
+    /** stelp would read a larger one as a float, and so round it. */
+    private object ExactInteger : ValueWriter {
+        override fun writeValue(writer: JSONWriter, generator: JsonGenerator, value: Any) {
+            val integer = value as BigInteger
+            val mostBits = if (integer.signum() < 0) 63 else 64
+            require(integer.bitLength() <= mostBits) { "an integer does not fit in 64 bits" }
+            generator.writeNumber(integer)
+        }
+
+        override fun valueType(): Class<*> = BigInteger::class.java
     }
 
     private class Substitute(private val type: Class<*>, private val plain: (Any) -> Any?) : ValueWriter {
@@ -110,7 +139,7 @@ internal fun asText(value: Any?): String = value as String
 internal fun asFlag(value: Any?): Boolean = value as Boolean
 
 /** Counts are unsigned, so one that does not fit is as good as endless. */
-internal fun asLong(value: Any?): Long = if (value is java.math.BigInteger) Long.MAX_VALUE else value as Long
+internal fun asLong(value: Any?): Long = if (value is BigInteger) Long.MAX_VALUE else value as Long
 
 internal fun asInt(value: Any?): Int = asLong(value).coerceAtMost(Int.MAX_VALUE.toLong()).toInt()
 

@@ -51,9 +51,9 @@ internal class Loop(
 
     fun toolsOf(tools: suspend (Attempt) -> Any?): stelp.ffi.Tools = object : stelp.ffi.Tools {
         override fun call(attempt: String): String = calledBack {
-            val reply = runCatching { runBlocking(callbacks) { answer(Attempt(readObject(attempt)), context, tools) } }
-            // Only a cancellation fails here, and the call may have taken effect by then.
-            replyText(reply.getOrElse { Reply.lost(reasonOf(it)) })
+            runCatching { replyText(runBlocking(callbacks) { answer(Attempt(readObject(attempt)), context, tools) }) }
+                // A cancellation or a result that cannot cross: the call may have taken effect.
+                .getOrElse { replyText(Reply.lost(reasonOf(it))) }
         }
     }
 }

@@ -116,8 +116,8 @@ public class Run internal constructor(private val native: stelp.ffi.Run) : AutoC
         try {
             reply(attempt, answer)
         } catch (fault: RequestException) {
-            // Either the answer cannot cross, and the program is told so, or the run has ended without it.
-            runCatching { reply(attempt, Reply.error(reasonOf(fault))) }
+            // Either the answer cannot cross, though the call has been made, or the run has ended without it.
+            runCatching { reply(attempt, Reply.lost(reasonOf(fault))) }
         }
     }
 }
