@@ -69,8 +69,8 @@ public final class Run: Sendable {
         do {
             try reply(to: attempt, with: answer)
         } catch {
-            // Either the answer cannot cross, and the program is told so, or the run has ended without it.
-            try reply(to: attempt, with: .failure(.failed(reason(of: error))))
+            // Either the answer cannot cross, though the call has been made, or the run has ended without it.
+            try reply(to: attempt, with: .failure(.lost(reason(of: error))))
         }
     }
 }

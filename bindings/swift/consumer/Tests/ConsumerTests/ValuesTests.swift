@@ -52,6 +52,12 @@ final class ValuesTests: XCTestCase {
         expect(report.value, #"{'z': 1.0, '\xe9': 1, 'e\u0301': 2}"#)
     }
 
+    func testAResultWithoutAJSONFormLeavesItsCallInDoubt() async throws {
+        let report = try await policy.run(Request("echo(1)")) { _ in .double(.nan) }
+        expect(report.error?.type, "ToolError")
+        expect(report.toolCalls.map(\.inDoubt), [true])
+    }
+
     func testCodableValuesCross() async throws {
         struct Flight: Codable, Equatable {
             var number: String
