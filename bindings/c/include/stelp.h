@@ -71,8 +71,9 @@ typedef struct {
   // Passed to both functions.
   void *context;
   // Makes an attempt, `{"call_id", "tool", "arguments", "attempt", "delay_ms", "timeout_ms"}`, and gives a reply:
-  // `{"value": ...}`, `{"error": {"message", "retryable"}}`, `{"denied": reason}` or `"timeout"`. A failure is a
-  // `ToolError` in the program.
+  // `{"value": ...}`, `{"error": {"message", "retryable"}}`, `{"denied": reason}`, `"timeout"`, or `{"lost": reason}`
+  // if the call may have taken effect, as a reply that cannot be read is taken to mean. A failure is a `ToolError` in
+  // the program.
   // `attempt` ends in NUL, which `length` does not count, and is valid until the function returns.
   void (*call)(void *context, const char *attempt, size_t length, StelpAnswer *answer);
   // Called when stelp has no more use for `context`. May be NULL.

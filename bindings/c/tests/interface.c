@@ -139,6 +139,7 @@ static void a_failing_tool_is_a_tool_error(void) {
     } failures[] = {
         {{"the disk is full", fail_with_context, NULL}, "\"value\":\"the disk is full\""},
         {{"42 apples", give_context, NULL}, "cannot read the tool's reply"},
+        {{"{\"value\": NaN}", give_context, NULL}, "\"in_doubt\":true"},
         {{"\"\xff\"", give_context, NULL}, "not valid UTF-8"},
         {{NULL, give_context, NULL}, "`result` is NULL"},
     };

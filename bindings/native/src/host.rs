@@ -13,8 +13,11 @@ pub struct HostTools(pub Option<Box<dyn Tools>>);
 impl stelp::Tools for HostTools {
     fn call(&self, attempt: &Attempt) -> Reply {
         let Some(tools) = &self.0 else { return NoTools.call(attempt) };
-        let reply = write(attempt).and_then(|attempt| read("the tool's reply", &tools.call(attempt)?));
-        reply.unwrap_or_else(|error| Reply::error(error.to_string()))
+        match write(attempt).and_then(|attempt| tools.call(attempt)) {
+            // The tool has run, so a repair must not call it again.
+            Ok(reply) => read("the tool's reply", &reply).unwrap_or_else(|error| Reply::Lost(error.to_string())),
+            Err(error) => Reply::error(error.to_string()),
+        }
     }
 }
 

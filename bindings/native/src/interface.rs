@@ -19,8 +19,9 @@ use crate::shield::shield;
 #[uniffi::export(callback_interface)]
 pub trait Tools: Send + Sync {
     /// Makes an attempt, `{"call_id", "tool", "arguments", "attempt", "delay_ms", "timeout_ms"}`, and gives a reply:
-    /// `{"value": ...}`, `{"error": {"message", "retryable"}}`, `{"denied": reason}` or `"timeout"`. A failure is a
-    /// `ToolError` in the program.
+    /// `{"value": ...}`, `{"error": {"message", "retryable"}}`, `{"denied": reason}`, `"timeout"`, or `{"lost": reason}`
+    /// if the call may have taken effect, as a reply that cannot be read is taken to mean. A failure is a `ToolError` in
+    /// the program.
     fn call(&self, attempt: String) -> Result<String, StelpError>;
 }
 

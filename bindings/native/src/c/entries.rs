@@ -16,8 +16,9 @@ pub struct StelpTools {
     /// Passed to both functions.
     context: *mut c_void,
     /// Makes an attempt, `{"call_id", "tool", "arguments", "attempt", "delay_ms", "timeout_ms"}`, and gives a reply:
-    /// `{"value": ...}`, `{"error": {"message", "retryable"}}`, `{"denied": reason}` or `"timeout"`. A failure is a
-    /// `ToolError` in the program.
+    /// `{"value": ...}`, `{"error": {"message", "retryable"}}`, `{"denied": reason}`, `"timeout"`, or `{"lost": reason}`
+    /// if the call may have taken effect, as a reply that cannot be read is taken to mean. A failure is a `ToolError` in
+    /// the program.
     /// `attempt` ends in NUL, which `length` does not count, and is valid until the function returns.
     call: Option<unsafe extern "C" fn(context: *mut c_void, attempt: *const c_char, length: usize, answer: *mut StelpAnswer)>,
     /// Called when stelp has no more use for `context`. May be NULL.
