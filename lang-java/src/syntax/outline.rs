@@ -131,6 +131,15 @@ fn unfold(entries: &mut Vec<Entry>, list: usize, skeleton: &Skeleton, tokens: &[
         let wanted = if entries[list].kind == "formal_parameters" { "a type and a name" } else { "a statement" };
         return Err(Unreadable::invalid(first.range, format!("expected {wanted} at `{}`", first.text)));
     }
+    if entries[list].kind == "annotation_argument_list"
+        && let Some(second) = items.first().and_then(|first| items.get(first.size as usize))
+    {
+        let range = tokens[second.first_token as usize].range;
+        return Err(Unreadable::invalid(
+            range,
+            "each of an annotation's several values needs a name, as in `value = 1`",
+        ));
+    }
     entries.extend_from_slice(items);
     Ok(())
 }
