@@ -3,7 +3,7 @@
 set -euo pipefail
 
 "$STELP_PYTHON" lang-python/front/generate.py --check
-cargo build --locked -p stelp-python-front --example tree --features unicode-names
+cargo build --locked --workspace --example tree
 tree="${CARGO_TARGET_DIR:-target}/debug/examples/tree"
 "$STELP_PYTHON" lang-python/front/differential/compare.py "$tree" --library 25
 "$STELP_PYTHON" lang-python/front/differential/compare.py "$tree" --count 10000
