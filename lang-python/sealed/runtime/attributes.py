@@ -2,6 +2,7 @@
 
 import _string
 import builtins
+import collections
 import functools
 import operator
 from collections.abc import Callable
@@ -83,6 +84,13 @@ def review_format(method: Any) -> Any:
     elif method is str.format or method is str.format_map:
         return lambda template, /, *values, **named: review_format(method.__get__(template))(*values, **named)
     return method
+
+
+def review_user_strings() -> None:
+    """Their methods format with a template that no guard has seen."""
+    kind: Any = collections.UserString
+    kind.format = lambda self, /, *values, **named: review_format(self.data.format)(*values, **named)
+    kind.format_map = lambda self, mapping: review_format(self.data.format_map)(mapping)
 
 
 def review_access(method: Any) -> Any:

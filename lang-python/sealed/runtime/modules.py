@@ -7,6 +7,7 @@ import builtins
 import importlib
 import sys
 from collections.abc import Callable
+from functools import cache
 from types import ModuleType
 from typing import Any
 
@@ -28,6 +29,19 @@ def set_recursion_limit(limit: int, /) -> None:
     replace(sys, "getrecursionlimit", lambda: limit)
 
 
+@cache
+def show_views_to_dataclasses() -> None:
+    """It knows `typing.ClassVar` in an annotation that is text only if the program's `typing` is the module itself."""
+    dataclasses: Any = sys.modules["dataclasses"]
+    is_type = dataclasses._is_type
+
+    def is_type_in_any(annotation: str, cls: type, real: ModuleType, kind: Any, test: Any) -> bool:
+        shown = [view for view in views.values() if behind[id(view)][1] is real]
+        return any(is_type(annotation, cls, owner, kind, lambda it, _: test(it, real)) for owner in (real, *shown))
+
+    dataclasses._is_type = is_type_in_any
+
+
 # For a member that would go round a guard: what makes its stand-in.
 STAND_INS: dict[tuple[str, str], Callable[[Any], Any]] = {
     ("dataclasses", "make_dataclass"): attributes.judging_fields,
@@ -41,6 +55,8 @@ STAND_INS: dict[tuple[str, str], Callable[[Any], Any]] = {
 }
 # What has to be done before a program uses a member.
 PREPARATIONS: dict[tuple[str, str], Callable[[], object]] = {
+    ("collections", "UserString"): attributes.review_user_strings,
+    ("dataclasses", "dataclass"): show_views_to_dataclasses,
     ("functools", "singledispatch"): evaluation.check_annotations,
     ("functools", "singledispatchmethod"): evaluation.check_annotations,
     ("string", "Formatter"): lambda: setattr(sys.modules["string"], "getattr", attributes.getattr),

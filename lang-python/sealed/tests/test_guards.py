@@ -33,6 +33,8 @@ HALTS = {
         "('{a.' + name + '}').format_map({'a': box})",
         "operator.methodcaller('format', box)('{0.' + name + '}')",
         "string.Formatter().format('{0.' + name + '}', box)",
+        "import collections\ncollections.UserString('{0.' + name + '}').format(box)",
+        "import collections\ncollections.UserString('{a.' + name + '}').format_map({'a': box})",
         "operator.attrgetter('__class__.' + name)(box)",
         "operator.methodcaller(name)(box)",
         "functools.update_wrapper(Box(), box, assigned=[name])",
@@ -127,6 +129,10 @@ def test_what_only_cpython_has_is_refused(stelp, road):
         (
             "import datetime, decimal, enum, dataclasses\nclass E(enum.Enum): A = 1\n@dataclasses.dataclass\nclass P: x: int\n"
             "price([datetime.date(2024, 1, 2), decimal.Decimal('1.5'), E.A, P(1), {1: (2,)}, range(2), 0.1 + 0.2, 2 ** 63])"
+        ),
+        (
+            "from __future__ import annotations\nimport dataclasses, typing as t\n@dataclasses.dataclass\nclass P:\n"
+            "    n: t.ClassVar[int] = 0\n    i: dataclasses.InitVar[int] = 1\n    x: int = 2\nrepr(P(3))"
         ),
         "b'bytes', 2 ** 70",
         "x, y, _z = [1, (2,), {'a': None}], 'é' * 3, object()\ndef f(): pass",
