@@ -61,6 +61,17 @@ pub(super) struct Sighting {
     pub shell: bool,
     /// A stand-in that had the input before, and whose original might have refused it.
     pub doubt: Option<String>,
+    /// How often the run had used each stand-in whose original might have ended it.
+    pub uses: BTreeMap<String, u64>,
+}
+
+/// Stand-ins that made up a result.
+#[derive(Default, Deserialize)]
+pub(super) struct Unknown {
+    /// Its original might have hashed further, or given the number of rounds.
+    pub work: Option<String>,
+    /// Its original might have drawn on the system's entropy.
+    pub text: Option<String>,
 }
 
 /// A hash that was made or fed at the place gave its result.
@@ -79,7 +90,7 @@ enum Event {
     Begin {},
     Sighting(Sighting),
     Digest(Digest),
-    End { error: Option<String>, work: i64 },
+    End { error: Option<String>, work: i64, unknown: Unknown },
 }
 
 #[derive(PartialEq)]
@@ -99,6 +110,7 @@ pub(super) struct Trace {
     pub digests: Vec<Digest>,
     /// Rounds of hashing in the whole run.
     pub work: i64,
+    pub unknown: Unknown,
     pub ending: Ending,
 }
 
@@ -225,7 +237,18 @@ fn harness(policy: &Policy, request: &Request, steps: u64) -> Fallible<Prepared>
 
 impl Trace {
     fn ending(ending: Ending) -> Self {
-        Self { sightings: Vec::new(), digests: Vec::new(), work: 0, ending }
+        Self { sightings: Vec::new(), digests: Vec::new(), work: 0, unknown: Unknown::default(), ending }
+    }
+
+    /// A stand-in whose original might have kept the payload from the place: it was given the payload, or the program
+    /// turned to it as it did not for the control, which is how one calls another file's `abort()`.
+    pub fn doubt(&self, control: Option<&Self>) -> Option<&String> {
+        self.sightings.iter().find_map(|sighting| sighting.doubt.as_ref()).or_else(|| {
+            let usual = control?.sightings.last();
+            let sighting = self.sightings.iter().find(|sighting| sighting.carries).or(self.sightings.first())?;
+            let mut uses = sighting.uses.iter();
+            uses.find(|&(name, count)| Some(count) > usual.and_then(|usual| usual.uses.get(name))).map(|(name, _)| name)
+        })
     }
 
     fn read(report: &Report, tag: &str) -> Self {
@@ -236,7 +259,8 @@ impl Trace {
                 Event::Begin {} => has_begun = true,
                 Event::Sighting(sighting) => trace.sightings.push(sighting),
                 Event::Digest(digest) => trace.digests.push(digest),
-                Event::End { error, work } => {
+                Event::End { error, work, unknown } => {
+                    trace.unknown = unknown;
                     (trace.work, trace.ending) = (work, error.map_or(Ending::Returned, Ending::Raised))
                 }
             }

@@ -135,14 +135,14 @@ impl Bench<'_, '_> {
                 }
             });
         }
-        let doubt = trace.sightings.iter().find_map(|sighting| sighting.doubt.as_ref());
+        let doubt = trace.doubt(control.map(|(_, control)| control));
         match (
             (evidence::of(plan.observe).read)(&mut Trial { place: self.place, conditions, trace, control, rerun }),
             doubt,
         ) {
             (Reading::Shown(evidence), Some(doubt)) if evidence::of(plan.observe).needs_control => {
                 Err(Outcome::Unclear(format!(
-                    "{evidence}, but only a stand-in for `{doubt}` had seen the input, and the real one may refuse it"
+                    "{evidence}, but the run met only a stand-in for `{doubt}`, and the real one may refuse the input"
                 )))
             }
             (Reading::Shown(evidence), _) => Ok(evidence),

@@ -72,6 +72,73 @@ fn a_stand_in_that_may_hide_a_defence_confirms_nothing() {
 }
 
 #[test]
+fn a_defence_that_needs_another_file_or_a_framework_is_not_overlooked() {
+    let echo = "os.system(f'echo {a}')";
+    for (stand_in, source) in [
+        ("lib.MAX", "def f(n): return [0] * min(n, lib.MAX)"),
+        ("lib.MAX", "def f(n):\n    if not n * 2 > lib.MAX: return [0] * n"),
+        ("lib.abort", "def f(a):\n    if not a.isalnum(): lib.abort(400)\n    ECHO"),
+        ("lib.BAD", "def f(a):\n    if not any(c in lib.BAD for c in a): ECHO"),
+        ("lib.check", "class A:\n    def f(self, a):\n        self.a = a\n        lib.check(self)\n        ECHO"),
+        ("lib.guarded", "@lib.guarded\ndef f(a): ECHO"),
+        ("lib.app.route", "@lib.app.route('/<int:a>')\ndef f(a): ECHO"),
+        ("lib.app.route", "@lib.app.route('/<a>')\ndef f(a): open('/srv/' + a)"),
+        ("lib.option", "@lib.option('--a', type=int)\ndef f(a): ECHO"),
+        ("lib.Query", "def f(n: int = lib.Query(1, le=100)): return [0] * n"),
+        ("lib.Annotated[int, lib.Query(le=100)]", "def f(n: lib.Annotated[int, lib.Query(le=100)]): return [0] * n"),
+        ("E", "import enum\nclass E(enum.Enum): A = 'a'\ndef f(e: E): os.system(f'echo {e.value}')"),
+        ("shutil.which", "import shutil\ndef f(a):\n    if shutil.which(a): ECHO"),
+        ("object.execute().fetchone", "def f(c, a):\n    if c.execute('SELECT ?', [a]).fetchone(): ECHO"),
+        (
+            "pydantic.BaseModel",
+            "import pydantic\nclass Q(pydantic.BaseModel): id: int\ndef f(q: Q): os.system(f'echo {q.id}')",
+        ),
+        (
+            "argparse",
+            "import argparse\np = argparse.ArgumentParser()\np.add_argument('--a', '-b', type=int)\n\
+             a = p.parse_args().a\nECHO",
+        ),
+        ("lib.slow_hash", "def f(password): lib.slow_hash(hashlib.sha256(password.encode()).digest())"),
+        (
+            "lib.ROUNDS",
+            "def f(password):\n    d = password.encode()\n    for _ in range(lib.ROUNDS): d = hashlib.sha256(d).digest()",
+        ),
+        ("lib.nonce()", "def f():\n    token = f'{random.random()}{lib.nonce()}'"),
+    ] {
+        let source = format!("import hashlib, lib, os, random\n{}", source.replace("ECHO", echo));
+        expect(&source, Verdict::Inconclusive, &format!("stand-in for `{stand_in}`"));
+    }
+}
+
+#[test]
+fn a_framework_that_lets_the_input_through_is_no_defence() {
+    for source in [
+        "@lib.app.route('/<a>')\n@lib.login_required\ndef f(a):\n    lib.start()\n    os.system('echo ' + a)",
+        "@lib.app.route('/<path:a>')\ndef f(a): open('/srv/' + a)",
+        "@lib.app.route('/<int:n>')\ndef f(n): return [0] * n",
+        "import pydantic\nclass Q(pydantic.BaseModel): a: str | None\ndef f(q: Q): os.system(f'echo {q.a}')",
+    ] {
+        expect(&format!("import lib, os\n{source}"), Verdict::Confirmed, "the input");
+    }
+}
+
+#[test]
+fn a_defence_may_use_the_rarer_members_of_os() {
+    for defence in [
+        "if os.path.pardir in a.split('/'): return",
+        "if not os.path.samefile(os.path.dirname('/srv/' + a), '/srv'): return",
+        "if '..' in a: os._exit(1)",
+    ] {
+        expect(&format!("import os\ndef f(a):\n    {defence}\n    open('/srv/' + a)"), Verdict::Refuted, "");
+    }
+}
+
+#[test]
+fn only_sql_can_be_injected_into() {
+    expect("def f(robot, a): robot.execute(f'greet {a}')", Verdict::Inconclusive, "is not SQL");
+}
+
+#[test]
 fn a_helper_is_probed_through_the_caller_that_defends_it() {
     let source = "import os\ndef run(a): os.system('echo ' + a)\ndef f(a):\n    if a.isalpha(): run(a)";
     expect(source, Verdict::Refuted, "an ordinary input reached the place");

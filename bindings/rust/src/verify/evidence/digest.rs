@@ -56,9 +56,14 @@ fn cheap(trial: &mut Trial<'_>) -> Reading {
     };
     // The rounds of a key derivation are not among the run's work, which counts what may stretch this digest further.
     let work = trace.work.saturating_add(if *rounds > 1 { *rounds } else { 0 }).max(1);
-    match trace.ending {
+    match (&trace.ending, &trace.unknown.work) {
         _ if work >= MIN_PBKDF2_ROUNDS => Reading::Held(format!("hashing the password costs at least {work} rounds")),
-        Ending::Exhausted(_) | Ending::Broken(_) => Reading::Nothing(format!("the run {}", trace.ending.describe())),
+        (Ending::Exhausted(_) | Ending::Broken(_), _) => {
+            Reading::Nothing(format!("the run {}", trace.ending.describe()))
+        }
+        (_, Some(name)) => {
+            Reading::Nothing(format!("the run met only a stand-in for `{name}`, and the real one may add rounds"))
+        }
         _ => Reading::Shown(format!(
             "{password} was hashed with {algorithm} to {value:.16}…, and all hashing in the call came to {work} of the {MIN_PBKDF2_ROUNDS} rounds needed",
         )),

@@ -35,6 +35,9 @@ fn read(trial: &mut Trial<'_>) -> Reading {
     if secrets(&other_state) == secret {
         return Reading::Held("the value does not depend on `random`".into());
     }
+    if let Some(name) = &trial.trace.unknown.text {
+        return Reading::Nothing(format!("the run met only a stand-in for `{name}`, and the real one may add entropy"));
+    }
     let secret = quoted(&text_of(last));
     Reading::Shown(format!(
         "{secret} was predicted from the state of `random` alone, and another state gave another value"

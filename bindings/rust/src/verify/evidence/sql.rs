@@ -37,6 +37,9 @@ fn read(trial: &mut Trial<'_>) -> Reading {
         Some(query) if query.trim_start().starts_with(&payload) => {
             return Reading::Nothing("the input is the whole query".into());
         }
+        Some(query) if !trial.place.is_found && trial.place.subject.contains("execute") && !is_statement(query) => {
+            return Reading::Nothing(format!("{} is not SQL", quoted(query)));
+        }
         Some(query) => format!("the payload added no clause to {}", quoted(query)),
         None => "the payload was kept out of the query's text".into(),
     };
@@ -46,6 +49,13 @@ fn read(trial: &mut Trial<'_>) -> Reading {
         }
         None => Reading::Held(held),
     }
+}
+
+/// Much else has a method named `execute`.
+fn is_statement(query: &str) -> bool {
+    const VERBS: &str = "alter analyze attach begin call comment copy create declare delete describe drop exec execute \
+        explain grant insert lock merge pragma replace revoke select set show truncate update use vacuum values with";
+    tokens(&query.to_lowercase(), false).iter().any(|token| VERBS.split(' ').any(|verb| verb == *token))
 }
 
 /// Databases differ on backslashes in literals, and the clause has to be there for both kinds.
@@ -67,7 +77,8 @@ fn tokens(mut rest: &str, backslashes: bool) -> Vec<&str> {
         let through = |end: &str| rest[1..].find(end).map_or(rest.len(), |at| 1 + at + end.len());
         let (length, counts) = match first {
             '\'' | '"' | '`' => (quoted_length(rest, backslashes), true),
-            '[' => (through("]"), true),
+            // With a literal in it, it is an array or a subscript, and no name.
+            '[' if !rest[..through("]")].contains('\'') => (through("]"), true),
             _ if rest.starts_with("--") => (through("\n"), false),
             _ if rest.starts_with("/*") => (through("*/"), false),
             _ if is_word(first) => (rest.find(|c| !is_word(c)).unwrap_or(rest.len()), true),
@@ -102,4 +113,5 @@ fn only_a_clause_outside_literals_and_comments_counts() {
     {
         assert!(!has_clause(query, "zq"), "{query}");
     }
+    assert!(has_clause("[a] or [zq]", "zq") && !has_clause("array['a] or [zq']", "zq"));
 }

@@ -18,6 +18,15 @@ class Journal:
         self.inside = False
         # The first stand-in that was given the input, and whose original might have refused it.
         self.doubt: str | None = None
+        # One that was told what inputs to refuse, which may have been while the program was loaded.
+        self.validator: str | None = None
+        # How often each stand-in whose original might have ended the run was used.
+        self.uses: dict[str, int] = {}
+        # The input was a bound parameter of a query.
+        self.is_looked_up = False
+        # Stand-ins whose originals might have hashed further or said how often, and might have drawn entropy.
+        self.unknown_work: str | None = None
+        self.unknown_text: str | None = None
         # Rounds of hashing so far.
         self.work = 0
         self.events = 0

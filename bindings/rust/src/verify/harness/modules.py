@@ -35,12 +35,17 @@ def os_stand_in() -> Stub:
 
     names = export(abspath, basename, commonpath, commonprefix, dirname, expanduser, isabs, join, normpath, realpath)
     names |= export(relpath, split, splitext, exists) | {"isfile": exists, "isdir": exists, "normcase": fspath}
-    path = Stub("os.path", **names, sep="/", islink=lambda path: False, getsize=lambda path: 1)
-    constants = {"sep": "/", "altsep": None, "pardir": "..", "curdir": ".", "linesep": "\n", "name": "posix"}
+    names["samefile"] = lambda one, other: realpath(one) == realpath(other)
+    constants = {"sep": "/", "altsep": None, "pardir": "..", "curdir": ".", "extsep": ".", "pathsep": ":"}
+    path = Stub("os.path", **names, **constants, islink=lambda path: False, getsize=lambda path: 1)
     return Stub(
         "os",
         **constants,
+        linesep="\n",
+        name="posix",
         path=path,
+        _exit=abort,
+        abort=abort,
         fspath=fspath,
         PathLike=Path,
         environ=Environment(),
@@ -129,14 +134,18 @@ def flask_stand_in() -> Stub:
 def argparse_stand_in() -> Stub:
     options = Stub("options", **journal.job["fields"])
     parser = Stub("argparse.parser", parse_args=lambda *_: options, error=abort, add_argument=add_argument)
+    for name in ("add_argument_group", "add_mutually_exclusive_group", "add_parser", "add_subparsers"):
+        setattr(parser, name, lambda *_, **__: parser)
     return Stub("argparse", ArgumentParser=lambda *_, **__: parser)
 
 
 def add_argument(*names: str, **settings: Any) -> None:
-    if ("type" in settings or "choices" in settings) and journal.carries(
-        journal.job["fields"].get(names[-1].lstrip("-").replace("-", "_"))
+    fields = [name.lstrip("-").replace("-", "_") for name in (*names, settings.get("dest", ""))]
+    takes_text = settings.get("action", "store") in ("store", "append", "extend") and "choices" not in settings
+    if not (takes_text and settings.get("type", str) in (str, Path)) and journal.carries(
+        [journal.job["fields"].get(field) for field in fields]
     ):
-        journal.doubt = "argparse"
+        journal.validator = "argparse"
 
 
 def read_line(*prompt: object) -> str:

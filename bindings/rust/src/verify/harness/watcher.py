@@ -8,7 +8,7 @@ from .digests import report_unfinished
 from .journal import journal, plain
 from .modules import load, read_line
 from .paths import Path, open_file
-from .stub import Overlay, Stub
+from .stub import CONSTRAINTS, Overlay, Stub, may_be_refused
 
 # What a generator is asked for.
 MAX_ITEMS = 100
@@ -16,8 +16,8 @@ MAX_ITEMS = 100
 
 def sight(values: list[Any], everything: object, shell: bool = False) -> None:
     if journal.has_room():
-        carries = journal.carries(everything)
-        journal.write("sighting", values=plain(values), carries=carries, shell=shell, doubt=journal.doubt)
+        carries, doubt = journal.carries(everything), journal.doubt or journal.validator
+        journal.write("sighting", values=plain(values), carries=carries, shell=shell, doubt=doubt, uses=journal.uses)
 
 
 class Factor:
@@ -94,11 +94,25 @@ def decode(value: Any) -> Any:
     return value
 
 
+def note_types(entry: object, arguments: list[Any], namespace: dict[str, Any]) -> None:
+    """Tells the journal if the entry's annotations, which are text, rule out what a plan passes."""
+    objects = [vars(argument) for argument in arguments if isinstance(argument, Stub)]
+    fields = {field: value for each in objects for field, value in each.items() if journal.carries(value)}
+    if any(may_be_refused(field, value) for field, value in fields.items()):
+        journal.validator = "pydantic.BaseModel"
+    for text in map(str, getattr(entry, "__annotations__", {}).values()):
+        is_enum = isinstance(kind := namespace.get(text), type) and hasattr(kind, "__members__")
+        is_constrained = any(f"{before}{word}=" in text for word in CONSTRAINTS for before in "( ")
+        if is_constrained or (is_enum and ("name" in fields or "value" in fields)):
+            journal.validator = text
+
+
 def call_entry(watcher: Watcher, plan: dict[str, Any]) -> None:
     name, _, method = plan["entry"].partition(".")
     target = watcher.namespace[name]
     if method and method != "__init__":
         target = getattr(target(*plan["constructor"]), method)
+    note_types(target, [*plan["arguments"], *plan["keywords"].values()], watcher.namespace)
     result: Any = target(*plan["arguments"], **plan["keywords"]) if callable(target) else None
     if type(result).__name__ == "coroutine":
         result = watcher.wait(result)
@@ -131,4 +145,5 @@ def probe(job: dict[str, Any]) -> None:
             if step == "load" and plan["entry"].partition(".")[0] in namespace:
                 failures.clear()
     report_unfinished()
-    journal.write("end", error=failures[0] if failures else None, work=journal.work)
+    unknown = {"work": journal.unknown_work, "text": journal.unknown_text}
+    journal.write("end", error=failures[0] if failures else None, work=journal.work, unknown=unknown)
