@@ -8,6 +8,7 @@ mod policies;
 mod repair;
 mod runs;
 mod sessions;
+mod stored;
 mod verify;
 
 use stelp::{Attempt, Policy, Reply, Report, Rule, Run, Step};
