@@ -2,16 +2,19 @@
 //!
 //! What is handed out is never the text that came in. It is printed from the tree that was judged, with the row cap
 //! and the row filters put in, and is then parsed and described again: it must use nothing that those do not explain.
+//!
+//! A module uses only those before it: `engine`, `vocabulary`, `text`, `schema`, `usage`, `rewrite`, `walk`, `filters`.
 
 mod engine;
+mod filters;
 mod rewrite;
 mod schema;
 mod text;
+mod usage;
 mod vocabulary;
 mod walk;
 
 use std::collections::BTreeSet;
-use std::fmt;
 
 use serde_json::{Map, Value};
 use stelp_core::{
@@ -19,11 +22,13 @@ use stelp_core::{
 };
 
 use self::engine::Engine;
+pub use self::rewrite::BadInput;
 use self::rewrite::{BoundFilters, Filters};
 use self::schema::Schema;
 use self::text::{Comments, Offsets};
+use self::usage::{TableId, Usage};
 pub use self::vocabulary::SqlVocabulary;
-use self::walk::{Purpose, TableId, Usage, Walker};
+use self::walk::{Purpose, Walker};
 
 /// After this many statements, the others of a text that is refused anyway are not looked at.
 const MOST_STATEMENTS: usize = 10;
@@ -44,24 +49,12 @@ pub struct Vetted {
     pub sql: Option<SqlReport>,
 }
 
-/// An input that a row filter needs is missing, or has no form in SQL.
-#[derive(Debug)]
-pub struct BadInput(String);
-
-impl fmt::Display for BadInput {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BadInput {}
-
 impl Catalogue {
     pub fn new(policy: &Policy) -> Result<Self, PolicyError> {
         let judge = Judge::new(policy, &SqlVocabulary);
         let schema = Schema::new(&policy.sql)?;
         schema.check_denials(&judge)?;
-        let filters = Filters::new(&schema, judge)?;
+        let filters = filters::compile(&schema, judge)?;
         Ok(Self { engine: Engine(policy.sql.dialect), schema, filters })
     }
 

@@ -1,4 +1,4 @@
-//! A policy's row filters, resolved once and kept as templates.
+//! Row filters as templates.
 //!
 //! A filter is parsed and walked like a query. The walker swaps its row's columns, its inputs and its tables for
 //! markers, so the printed text falls into pieces that only need joining for each statement.
@@ -7,14 +7,11 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
 use sqlparser::ast::Expr;
-use stelp_core::{Deadline, Findings, Judge, PolicyError, Source};
 
 use super::proof::Conjunct;
 use super::verbatim;
 use crate::engine::Engine;
-use crate::schema::Schema;
-use crate::text::{self, Comments, Offsets};
-use crate::walk::{Purpose, Usage, Walker};
+use crate::usage::{TableId, Usage};
 
 /// A place in a filter's tree to be filled later. It prints between two NULs, which no source may hold.
 #[derive(Clone, Copy)]
@@ -92,35 +89,6 @@ impl Filter {
     pub fn uses_name(&self, key: &str) -> bool {
         !self.taken_names.is_empty() && self.taken_names.contains(&key.to_lowercase())
     }
-
-    fn add(&mut self, schema: &Schema, judge: Judge<'_>, condition: &str) -> Result<(), String> {
-        let (text, deadline, mut findings) = (Offsets::new(condition), Deadline::default(), Findings::new(judge));
-        let engine = Engine(judge.policy().sql.dialect);
-        let (tokens, rest) = text::statements(engine, &text, Comments::Skipped).map_err(|fault| fault.message)?;
-        if !rest.is_empty() {
-            return Err("it is more than one condition".into());
-        }
-        let mut walker = Walker::new(schema, &mut findings, &text, &deadline, Purpose::Filter);
-        let compile = |mut expr: Expr| {
-            let reads_own_table = walker.row_filter(self.table, &mut expr);
-            self.conditions.push(pieces(&expr));
-            self.conjuncts.extend(Conjunct::all_of(engine, &expr));
-            if reads_own_table {
-                let own = walker.usage.columns.keys().filter(|(table, _)| *table == self.table);
-                self.conjuncts.push(Conjunct::unprovable(own.map(|&(_, column)| column).collect()));
-            }
-        };
-        tokens.with_expression(compile).map_err(|fault| fault.message)?;
-        if !walker.usage.statements.is_empty() {
-            return Err("it writes".into());
-        }
-        self.usage.add_reads(&walker.usage);
-        self.taken_names.append(&mut walker.names_around_row);
-        match findings.finish(&Source::verbatim(condition)).into_iter().next() {
-            Some(fault) => Err([Some(fault.message), fault.help].into_iter().flatten().collect::<Vec<_>>().join("; ")),
-            None => Ok(()),
-        }
-    }
 }
 
 #[derive(Debug, Default)]
@@ -130,26 +98,23 @@ pub(crate) struct Filters {
 }
 
 impl Filters {
-    pub fn new(schema: &Schema, judge: Judge<'_>) -> Result<Self, PolicyError> {
-        let mut filters = Self::default();
-        for (name, condition) in &judge.policy().sql.row_filters {
-            let fault = |message: String| PolicyError::new(&["sql", "row_filters", name], message);
-            let Some(table) = schema.find_written(name) else {
-                let names: Vec<&str> = schema.tables.iter().map(|table| table.name.as_str()).collect();
-                return Err(
-                    fault(format!("`sql.row_filters` names `{name}`, which the schema lacks")).suggesting(name, &names)
-                );
-            };
-            let filter = filters.by_table.entry(table).or_insert_with(|| Filter { table, ..Filter::default() });
-            filter
-                .add(schema, judge, condition)
-                .map_err(|why| fault(format!("the row filter of `{name}` is unusable: {why}")))?;
-            for piece in filter.conditions.iter().flatten() {
-                if let Piece::Input(input) = piece {
-                    filters.inputs.insert(input.clone());
-                }
+    /// Adds one condition on `table`, as the walker has left it.
+    pub fn add(&mut self, engine: Engine, table: usize, condition: &Expr, usage: &Usage, names: BTreeSet<String>) {
+        let filter = self.by_table.entry(table).or_insert_with(|| Filter { table, ..Filter::default() });
+        let pieces = pieces(condition);
+        for piece in &pieces {
+            if let Piece::Input(input) = piece {
+                self.inputs.insert(input.clone());
             }
         }
-        Ok(filters)
+        filter.conditions.push(pieces);
+        filter.conjuncts.extend(Conjunct::all_of(engine, condition));
+        // A write can change what the condition's subquery finds in the table itself.
+        if usage.tables.contains(&TableId::Listed(table)) {
+            let own = usage.columns.keys().filter(|(owner, _)| *owner == table);
+            filter.conjuncts.push(Conjunct::unprovable(own.map(|&(_, column)| column).collect()));
+        }
+        filter.usage.add_reads(usage);
+        filter.taken_names.extend(names);
     }
 }

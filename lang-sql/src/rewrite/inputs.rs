@@ -1,14 +1,26 @@
 //! A request's inputs as SQL literals, and the filters filled with them.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use serde_json::{Map, Value};
 use stelp_core::policy::SqlDialect;
 
 use super::filter::{Filter, Filters, Piece, Place};
-use crate::BadInput;
 use crate::engine::Engine;
-use crate::walk::Field;
+use crate::schema::Field;
+
+/// An input that a row filter needs is missing, or has no form in SQL.
+#[derive(Debug)]
+pub struct BadInput(String);
+
+impl fmt::Display for BadInput {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BadInput {}
 
 /// The filters, with a value for each of their inputs.
 pub(crate) struct BoundFilters<'f> {

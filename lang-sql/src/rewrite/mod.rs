@@ -17,6 +17,7 @@ use sqlparser::tokenizer::Span;
 
 pub(crate) use self::cap::cap_rows;
 pub(crate) use self::filter::{Filter, Filters, Marker, Place};
+pub use self::inputs::BadInput;
 pub(crate) use self::inputs::BoundFilters;
 pub(crate) use self::proof::Assigned;
 

@@ -1,6 +1,7 @@
 //! The policy's schema, indexed so that finding a table costs the same however many there are.
 
 mod ddl;
+mod field;
 
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -8,8 +9,8 @@ use std::sync::OnceLock;
 use stelp_core::policy::SqlPolicy;
 use stelp_core::{Judge, List, PolicyError, SqlName};
 
+pub(crate) use self::field::Field;
 use crate::engine::Engine;
-use crate::walk::Field;
 
 /// A table as the policy gives it, with names as the catalogue spells them.
 #[derive(Debug, Default)]
@@ -26,7 +27,6 @@ struct Definition {
 pub(crate) struct Table {
     /// As in reports: spelled as in the schema, and qualified unless it is in the default schema.
     pub name: String,
-
     pub columns: Vec<String>,
     pub fields: Vec<Field>,
     pub primary_key: Vec<usize>,

@@ -158,7 +158,7 @@ impl Walker<'_, '_> {
                 FunctionArg::Named { name, arg, operator }
                 | FunctionArg::ExprNamed { name: Expr::Identifier(name), arg, operator } => {
                     if name.value.starts_with('@') {
-                        self.variable();
+                        self.construct(Construct::Variable);
                     } else if !names_parameter(operator) {
                         self.search(std::slice::from_ref(name));
                     }
@@ -260,7 +260,7 @@ impl Walker<'_, '_> {
             return false;
         }
         if name.value.starts_with('@') {
-            self.variable();
+            self.construct(Construct::Variable);
             return true;
         }
         let keywords: &[&str] = match engine.0 {
@@ -283,10 +283,6 @@ impl Walker<'_, '_> {
         self.search(std::slice::from_ref(name));
         self.function_named(keyword);
         true
-    }
-
-    pub(super) fn variable(&mut self) {
-        self.construct(Construct::Variable);
     }
 
     pub(super) fn custom_type(&mut self, name: &ObjectName) {

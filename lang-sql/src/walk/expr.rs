@@ -7,10 +7,11 @@ use sqlparser::ast::{
 use stelp_core::policy::SqlDialect;
 
 use super::call::special_form;
-use super::scope::{Field, Level, Origin, Relation, Shape};
+use super::scope::{Level, Origin, Relation, Shape};
 use super::{Purpose, Walker};
 use crate::engine::is_name_part;
 use crate::rewrite::{self, Marker, Place};
+use crate::schema::Field;
 use crate::text::NOT_GLOB;
 use crate::vocabulary::Construct;
 
@@ -243,7 +244,7 @@ impl Walker<'_, '_> {
     fn operator(&mut self, operator: &BinaryOperator) {
         use BinaryOperator as B;
         let construct = match operator {
-            B::Assignment => return self.variable(),
+            B::Assignment => Construct::Variable,
             B::PGCustomBinaryOperator(_) => return self.unsupported("`OPERATOR(…)`"),
             B::Custom(text) if text == NOT_GLOB => Construct::Like,
             B::Custom(_) => Construct::CustomOperator,
@@ -305,7 +306,10 @@ impl Walker<'_, '_> {
         let is_native = match chars.next() {
             Some('?' | ':') => true,
             Some('$') => !engine.is_mysql() && engine.0 != SqlDialect::Snowflake,
-            Some('@') if engine.is_mysql() => return self.variable(),
+            Some('@') if engine.is_mysql() => {
+                self.construct(Construct::Variable);
+                return;
+            }
             Some('@') => !engine.is_postgres(),
             _ => false,
         };

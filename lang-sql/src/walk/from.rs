@@ -10,9 +10,10 @@ use sqlparser::ast::{
 use stelp_core::{Fact, SqlFact};
 
 use super::Walker;
-use super::scope::{Field, Level, Origin, Relation, Shape};
+use super::scope::{Level, Origin, Relation, Shape};
 use super::star::Joined;
 use crate::rewrite;
+use crate::schema::Field;
 use crate::vocabulary::{Construct, purity};
 
 impl Walker<'_, '_> {

@@ -4,14 +4,16 @@
 //! cast, quotes the row's value in its error. So a table that is read gives way to a subquery that the planner may not
 //! merge or push conditions into, and the conditions of a write are put under a `CASE`.
 
-use sqlparser::ast::{BinaryOperator, Expr, Ident, InTarget, TableFactor, TableWithJoins, Value};
+use sqlparser::ast::{Expr, Ident, TableFactor, TableWithJoins};
 use stelp_core::Rule;
 use stelp_core::policy::SqlDialect;
 
-use super::scope::{Field, Level, Origin, TableUse};
-use super::star::Slot;
-use super::{Purpose, TableId, Walker};
+use super::narrowing::cannot_fail;
+use super::scope::{Level, Origin, TableUse};
+use super::{Purpose, Walker};
 use crate::rewrite::{self, Assigned, Filter};
+use crate::schema::Field;
+use crate::usage::TableId;
 
 /// The row's name inside a filtering subquery, where the filter uses the table's own name for something else.
 const SPARE_NAME: &str = "stelp_row";
@@ -24,12 +26,11 @@ impl<'a> Walker<'a, '_> {
         }
     }
 
-    /// Walks a policy's filter on `table`. Returns whether it also reads that table by name.
-    pub fn row_filter(&mut self, table: usize, condition: &mut Expr) -> bool {
+    /// Walks a policy's filter on `table`.
+    pub fn row_filter(&mut self, table: usize, condition: &mut Expr) {
         let name = TableId::Listed(table).ident(self.schema);
         let row = self.add_relation(self.table_relation(TableId::Listed(table), &name), Some(&name), &mut None);
         self.within(Level::of(&[row]), |walker| walker.expr(condition));
-        self.usage.tables.contains(&TableId::Listed(table))
     }
 
     /// Replaces the filtered tables in a `FROM` whose query has been walked. Its relations start at `first`.
@@ -95,47 +96,6 @@ impl<'a> Walker<'a, '_> {
         condition.extend(narrowing.iter().map(|(column, rest)| format!(" AND {row}.{} {rest}", stored[*column].sql)));
         let subquery = format!("(SELECT {} FROM {factor} WHERE {condition}{fence})", items.join(", "));
         *factor = rewrite::table(Ident::new(subquery).into(), Some(self.alias(outer_name)));
-    }
-
-    /// Finds the parts of a `WHERE` that compare a filtered table's column with constants. They cannot fail, so they
-    /// may be repeated behind the fence, where they can use an index. As none holds for NULL, outer joins do not mind.
-    pub(super) fn narrow_reads(&mut self, condition: &Expr, slots: &[Slot]) {
-        // The value of a merged column may come from either side.
-        if self.filtered_uses.is_empty() || !self.compares_safely() || slots.iter().any(|slot| slot.merged) {
-            return;
-        }
-        let is_constant = |operand: &Expr| match operand {
-            // A second `?` would be another parameter.
-            Expr::Value(value) => value.value != Value::Placeholder("?".into()),
-            _ => false,
-        };
-        for part in rewrite::conjuncts(condition).into_iter().filter(|part| cannot_fail(part)) {
-            let column = match part {
-                Expr::BinaryOp { left, right, .. } if is_constant(right) => left,
-                Expr::In { expr, target: InTarget::List(items), negated: false, .. }
-                    if items.iter().all(is_constant) =>
-                {
-                    expr
-                }
-                _ => continue,
-            };
-            let Some((relation, field)) = self.plain_column(column) else { continue };
-            let is_here = self.levels.last().is_some_and(|level| level.relations.contains(&relation));
-            // A view's column may be an expression that fails.
-            let is_stored = self.relations[relation].table().is_some_and(|table| self.schema.tables[table].ordinary);
-            if let Origin::Table(table) = &mut self.relations[relation].origin
-                && is_here
-                && is_stored
-            {
-                let rest = part.to_string().strip_prefix(&format!("{column} ")).map(str::to_owned);
-                table.narrowing.extend(rest.map(|rest| (field, rest)));
-            }
-        }
-    }
-
-    /// MySQL's operators bind otherwise than sqlparser's, and even its comparisons can fail.
-    fn compares_safely(&self) -> bool {
-        self.engine.is_postgres() || self.engine.is_sqlite()
     }
 
     /// Fails closed if some way of reading a filtered table has been overlooked.
@@ -233,24 +193,5 @@ impl<'a> Walker<'a, '_> {
                 help,
             });
         }
-    }
-}
-
-/// Whether a condition is a comparison of columns and constants, which raises no error whatever a row holds.
-fn cannot_fail(condition: &Expr) -> bool {
-    use BinaryOperator as B;
-    let is_plain = |operand: &Expr| match operand {
-        Expr::Identifier(_) | Expr::CompoundIdentifier(_) => true,
-        Expr::Value(value) => {
-            matches!(value.value, Value::Number(..) | Value::SingleQuotedString(_) | Value::Placeholder(_))
-        }
-        _ => false,
-    };
-    match condition {
-        Expr::BinaryOp { left, op: B::Eq | B::NotEq | B::Lt | B::LtEq | B::Gt | B::GtEq, right } => {
-            is_plain(left) && is_plain(right)
-        }
-        Expr::In { expr, target: InTarget::List(items), .. } => is_plain(expr) && items.iter().all(is_plain),
-        _ => false,
     }
 }

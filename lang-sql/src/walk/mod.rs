@@ -9,13 +9,14 @@ mod from;
 mod grouping;
 mod guard;
 mod insert;
+mod merge;
 mod names;
+mod narrowing;
 mod query;
 mod scope;
 mod select;
 mod star;
 mod table;
-mod usage;
 mod write;
 
 use std::collections::BTreeSet;
@@ -24,13 +25,12 @@ use sqlparser::ast::{DescribeAlias, Expr, Ident, ObjectName, ObjectNamePart, Sta
 use sqlparser::tokenizer::Span;
 use stelp_core::{Deadline, Fact, Findings, Judge, List, Rule, SqlFact};
 
-pub(crate) use self::scope::Field;
 use self::scope::{Cte, Level, Relation};
-pub(crate) use self::usage::{TableId, Usage};
 use crate::engine::Engine;
 use crate::rewrite::{self, BoundFilters};
 use crate::schema::Schema;
 use crate::text::{Fault, Offsets, Parsed};
+use crate::usage::Usage;
 use crate::vocabulary::Construct;
 
 /// Nodes visited, columns compared and bytes copied. Stars and joins multiply columns, so the text's size is no bound.

@@ -7,9 +7,10 @@ use sqlparser::ast::{Expr, Ident, Value};
 use sqlparser::tokenizer::Span;
 use stelp_core::{Candidates, Fact, List, SqlFact};
 
-use super::scope::{Field, Origin, Relation};
+use super::scope::{Origin, Relation};
 use super::{Purpose, Walker, written};
 use crate::rewrite::Marker;
+use crate::schema::Field;
 use crate::vocabulary::Construct;
 
 const MOST_CANDIDATES: usize = 2_000;

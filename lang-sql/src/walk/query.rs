@@ -8,8 +8,9 @@ use sqlparser::tokenizer::Span;
 use stelp_core::policy::SqlDialect;
 
 use super::Walker;
-use super::scope::{Cte, Field, Level, Origin, Relation, Shape, rename};
+use super::scope::{Cte, Level, Origin, Relation, Shape, rename};
 use crate::rewrite;
+use crate::schema::Field;
 use crate::vocabulary::Construct;
 
 const MOST_CTES: usize = 1_000;

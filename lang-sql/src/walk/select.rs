@@ -11,8 +11,9 @@ use super::Walker;
 use super::grouping::Uses;
 use super::names::Found;
 use super::query::Context;
-use super::scope::{Field, Level, Shape};
+use super::scope::{Level, Shape};
 use super::star::Slot;
+use crate::schema::Field;
 use crate::vocabulary::Construct;
 
 /// More than any engine allows in a select list.

@@ -6,7 +6,8 @@ use sqlparser::ast::{
 
 use super::Walker;
 use super::names::{Found, Reach};
-use super::scope::{Field, Level, Shape};
+use super::scope::{Level, Shape};
+use crate::schema::Field;
 use crate::vocabulary::Construct;
 
 /// One column of `*`.

@@ -10,8 +10,9 @@ use stelp_core::policy::SqlDialect;
 use stelp_core::{Candidates, Fact, List, SqlFact, SqlName};
 
 use super::scope::{Origin, Relation, Shape, TableUse};
-use super::{Purpose, TableId, Walker, written};
+use super::{Purpose, Walker, written};
 use crate::rewrite::Marker;
+use crate::usage::TableId;
 use crate::vocabulary::{Construct, is_system_table};
 
 impl<'a> Walker<'a, '_> {

@@ -1,8 +1,7 @@
-//! `UPDATE`, `DELETE` and `MERGE`, and what all writes share: a target, assignments and `RETURNING`.
+//! `UPDATE` and `DELETE`, and what all writes share: a target, assignments and `RETURNING`.
 
 use sqlparser::ast::{
-    Assignment, AssignmentTarget, Delete, Expr, FromTable, Ident, Merge, MergeAction, MergeClause, MergeClauseKind,
-    MergeInsertExpr, MergeInsertKind, MergeUpdateExpr, MergeUpdateKind, ObjectName, OrderByExpr, SelectItem,
+    Assignment, AssignmentTarget, Delete, Expr, FromTable, Ident, ObjectName, OrderByExpr, SelectItem,
     SqliteOnConflict, Statement, TableFactor, TableWithJoins, Update, UpdateTableFromKind,
 };
 use stelp_core::{Fact, List, SqlFact};
@@ -11,7 +10,7 @@ use super::Walker;
 use super::names::Found;
 use super::scope::{Level, Origin, Relation, Shape};
 use super::star::Joined;
-use crate::rewrite::{self, Assigned};
+use crate::rewrite::Assigned;
 use crate::vocabulary::Construct;
 
 /// The clauses with which `UPDATE` and `DELETE` pick their rows.
@@ -311,70 +310,5 @@ impl Walker<'_, '_> {
         let origin = Origin::Join((0..fields.len()).map(|field| (target, field)).collect());
         let twin = Relation { fields: fields.clone(), open: *open, origin, ..Relation::default() };
         self.add_relation(twin, Some(name), &mut None)
-    }
-
-    fn merge_into(&mut self, merge: &mut Merge) -> Shape {
-        let Merge { merge_token, optimizer_hints, into: _, table, source, on, clauses, output } = merge;
-        self.pass(merge_token.0.span);
-        self.statement_kind("merge");
-        self.only_in(self.engine.is_postgres(), "`MERGE`");
-        self.refuse_if(!optimizer_hints.is_empty() || output.is_some(), "this clause");
-        let (first, target) = (self.relations.len(), self.target(table));
-        let sources = self.factor(source, &[]).relations;
-        self.count_join();
-        let both = [&[target], &sources[..]].concat();
-        self.within(Level::of(&both), |walker| {
-            walker.expr(on);
-            rewrite::replace_with(on, |on| {
-                let mut on = Some(on);
-                walker.guard_write(target, &mut on);
-                on.unwrap_or_else(|| rewrite::verbatim(String::new()))
-            });
-        });
-        for MergeClause { when_token, clause_kind, predicate, action } in clauses {
-            self.pass(when_token.0.span);
-            let visible = match clause_kind {
-                MergeClauseKind::Matched => &both[..],
-                MergeClauseKind::NotMatched | MergeClauseKind::NotMatchedByTarget => &sources,
-                MergeClauseKind::NotMatchedBySource => &both[..1],
-            };
-            self.within(Level::of(visible), |walker| {
-                walker.exprs(&mut *predicate);
-                if *clause_kind == MergeClauseKind::NotMatchedBySource {
-                    walker.guard_write(target, predicate);
-                }
-                walker.merge_action(target, action);
-            });
-        }
-        self.guard_factor(source, first);
-        Shape::default()
-    }
-
-    fn merge_action(&mut self, target: usize, action: &mut MergeAction) {
-        match action {
-            MergeAction::Insert(MergeInsertExpr {
-                columns,
-                kind: MergeInsertKind::Values(values),
-                insert_predicate: None,
-                ..
-            }) => {
-                self.statement_kind("insert");
-                self.values(values);
-                let columns = self.inserted_columns(target, columns);
-                values.rows.iter().for_each(|row| self.check_new_row(target, &columns, row.content.iter().map(Some)));
-            }
-            MergeAction::Update(MergeUpdateExpr {
-                kind: MergeUpdateKind::Set(set),
-                update_predicate: None,
-                delete_predicate: None,
-                ..
-            }) => {
-                self.statement_kind("update");
-                self.assignments(set, &[target], None);
-            }
-            MergeAction::Delete { delete_token: _ } => drop(self.statement_kind("delete")),
-            MergeAction::DoNothing { do_token: _, nothing_token: _ } => {}
-            MergeAction::Insert(_) | MergeAction::Update(_) => self.unsupported("this action of `MERGE`"),
-        }
     }
 }
