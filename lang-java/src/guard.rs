@@ -6,10 +6,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-
-use hashbrown::HashSet;
 use std::ops::Range;
 
+use hashbrown::HashSet;
 use stelp_core::{Fact, Findings, Limits, Rule, Source, Stop, TextRange};
 
 use crate::syntax::ast::{ClassKind, Unit};

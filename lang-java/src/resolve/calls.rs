@@ -5,9 +5,7 @@ use stelp_core::{Rule, TextRange};
 use super::Resolver;
 use super::chains::Meaning;
 use crate::syntax::ast::{Call, Expr, ExprKind, Name};
-use crate::types::{Argument, Choice, ClassId, Constant, Env, Expected, Found, Inference, Shape, Ty};
-
-const WEAK_DIGESTS: [&str; 6] = ["MD2", "MD4", "MD5", "SHA", "SHA1", "SHA-1"];
+use crate::types::{Argument, Choice, ClassId, Env, Expected, Found, Inference, Shape, Ty};
 
 /// One method that a call may mean, with what is known of its type arguments.
 struct Attempt {
@@ -263,18 +261,6 @@ impl<'a> Resolver<'a, '_> {
             self.obtain(its, call.name.range);
         }
         result
-    }
-
-    fn check_digest(&mut self, method: &Found, call: &Call<'a>) {
-        if &*method.member.name == "getInstance"
-            && self.world.class(method.member.owner).name == "java.security.MessageDigest"
-            && let Some(argument) = call.arguments.first()
-            && let Some(Constant::Text(algorithm)) = self.constant(argument)
-            && WEAK_DIGESTS.iter().any(|weak| weak.eq_ignore_ascii_case(&algorithm))
-        {
-            let message = format!("{algorithm} is broken: inputs with the same hash can be found");
-            self.report(Rule::WeakHash, argument.range, &algorithm, &message, "use SHA-256");
-        }
     }
 }
 

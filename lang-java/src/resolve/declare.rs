@@ -7,7 +7,7 @@ use std::sync::Arc;
 use stelp_core::Rule;
 
 use super::Resolver;
-use super::constants::literal;
+use super::constants::evaluate;
 use super::facts::{dotted, span};
 use super::imports::Imports;
 use super::scope::Position;
@@ -262,11 +262,13 @@ impl<'a> Resolver<'a, '_> {
         let base = self.written_types(&fields.types).pop().unwrap_or_default();
         let is_final = in_interface || fields.modifiers.has("final");
         for declarator in &fields.declarators {
+            // Other fields may not have been declared yet, so only literals count.
+            let constant = declarator.value.as_ref().and_then(|value| evaluate(value, &mut |_| None));
             self.add_member(Member {
                 access: access(&fields.modifiers, in_interface),
                 is_field: true,
                 is_static: in_interface || fields.modifiers.has("static"),
-                constant: declarator.value.as_ref().and_then(literal).filter(|value| value.lasts(is_final)),
+                constant: constant.filter(|value| value.lasts(is_final)),
                 ..Member::new(class, declarator.name.text, base.clone().array(declarator.dimensions))
             });
         }

@@ -1,10 +1,9 @@
 //! What a file's package and imports bring into scope (JLS 7.5). An import with `*` is judged where it is used.
 
 use std::collections::BTreeSet;
-
-use hashbrown::HashMap;
 use std::sync::Arc;
 
+use hashbrown::HashMap;
 use stelp_core::TextRange;
 
 use super::Resolver;

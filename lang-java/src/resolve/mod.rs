@@ -8,6 +8,7 @@ mod chains;
 mod classes;
 mod constants;
 mod declare;
+mod digests;
 mod expressions;
 mod facts;
 mod flow;
@@ -21,9 +22,9 @@ mod statements;
 mod unknown;
 mod written;
 
-use hashbrown::{HashMap, HashSet};
 use std::sync::Arc;
 
+use hashbrown::{HashMap, HashSet};
 use stelp_core::{Deadline, Fact, Findings, TextRange};
 
 use self::declare::Place;

@@ -5,10 +5,9 @@
 //! supertype is taken to reach the override in each of those types.
 
 use std::collections::{BTreeMap, BTreeSet};
-
-use hashbrown::HashMap;
 use std::sync::Arc;
 
+use hashbrown::HashMap;
 use stelp_core::TextRange;
 
 use super::Resolver;

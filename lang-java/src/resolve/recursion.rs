@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
-
 use stelp_core::TextRange;
 
 use super::Resolver;

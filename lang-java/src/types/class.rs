@@ -1,8 +1,9 @@
 //! A class and its members, in one form whether it comes from the JDK, from the host's API or from the program.
 
-use hashbrown::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
+
+use hashbrown::HashMap;
 
 use super::{ClassId, Found, Ty, VarId};
 
@@ -77,7 +78,7 @@ impl Class {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Constant {
     Boolean(bool),
-    Integer(i64),
+    Integer(i32),
     Text(Arc<str>),
 }
 

@@ -12,8 +12,9 @@
 //! `K:Bound&Bound;V:Bound`. A type is a primitive, `[Element`, `'Variable`, `+Upper`, `-Lower` or `Name(Arguments)`, where
 //! the name is the simple one if only one type with listed members has it.
 
-use hashbrown::{HashMap, HashSet};
 use std::sync::{Arc, LazyLock, OnceLock};
+
+use hashbrown::{HashMap, HashSet};
 
 use super::{Access, Class, ClassId, Member, Primitive, Ty, VarId};
 

@@ -1,7 +1,8 @@
 //! Finds the members of a type, with Java's rules of inheritance, hiding and overriding (JLS 8.2 to 8.5).
 
-use hashbrown::HashSet;
 use std::sync::Arc;
+
+use hashbrown::HashSet;
 
 use super::world::inside;
 use super::{Access, Class, ClassId, Env, Member, Ty, VarId, World};
