@@ -115,12 +115,23 @@ impl Engine {
     /// A name as a model should write it: quoted only if it must be.
     pub fn suggest(self, name: &str) -> String {
         let folds_away = self.is_postgres() && name.bytes().any(|byte| byte.is_ascii_uppercase());
-        if is_plain(name) && !folds_away { name.into() } else { self.quote(name) }
+        if is_plain(name) && !folds_away && !is_reserved(name) { name.into() } else { self.quote(name) }
     }
 }
 
+/// Whether some verified engine would take `name` for a keyword. Only words that are likely as names are known.
+fn is_reserved(name: &str) -> bool {
+    const WORDS: &str = "all analyze any array asc by case change check collation column condition constraint create \
+        cross current_date current_role current_time current_timestamp current_user database default delete desc \
+        distinct end fetch for foreign from full function grant group groups in index insert interval join key keys \
+        lead left like limit lines lock match natural null offset on only option order out partition primary range \
+        rank read references release right row rows schema select session_user set signal system table to \
+        transaction trigger union unique update usage user values when where window with write";
+    WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(name))
+}
+
 /// Whether `name` can be written without quotes, keywords aside.
-pub(crate) fn is_plain(name: &str) -> bool {
+fn is_plain(name: &str) -> bool {
     name.starts_with(|c: char| !c.is_ascii_digit()) && name.chars().all(is_name_part)
 }
 

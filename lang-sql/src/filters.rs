@@ -1,49 +1,119 @@
 //! Reads a policy's row filters: finds the tables that each is for, and has the walker resolve it on them.
+//!
+//! A pattern fails closed: an allowed table that it matches is filtered by it or named by another entry, or else the
+//! policy does not load. So a table that a migration adds is never open by oversight.
+
+use std::collections::HashSet;
 
 use sqlparser::ast::Expr;
-use stelp_core::{Deadline, Findings, Judge, PolicyError, Source};
+use stelp_core::{Deadline, Findings, Judge, PolicyError, Rule, Source, Violation};
 
 use crate::engine::Engine;
 use crate::rewrite::Filters;
 use crate::schema::Schema;
-use crate::text::{self, Comments, Offsets};
+use crate::text::{self, Comments, Fault, Offsets};
 use crate::walk::{Purpose, Walker};
 
 pub(crate) fn compile(schema: &Schema, judge: Judge<'_>) -> Result<Filters, PolicyError> {
-    let mut filters = Filters::default();
-    for (name, condition) in &judge.policy().sql.row_filters {
-        let fault = |message: String| PolicyError::new(&["sql", "row_filters", name], message);
-        let Some(table) = schema.find_written(name) else {
-            let names: Vec<&str> = schema.tables.iter().map(|table| table.name.as_str()).collect();
-            return Err(
-                fault(format!("`sql.row_filters` names `{name}`, which the schema lacks")).suggesting(name, &names)
-            );
-        };
-        add(&mut filters, schema, judge, table, condition)
-            .map_err(|why| fault(format!("the row filter of `{name}` is unusable: {why}")))?;
+    let entries = &judge.policy().sql.row_filters;
+    let named = entries.iter().filter_map(|(name, _)| schema.find_written(name)).collect();
+    let mut compiler = Compiler { schema, judge, named, filters: Filters::default() };
+    for (name, condition) in entries {
+        match schema.find_written(name) {
+            Some(table) => compiler.add(table, condition).map_err(|why| why.error(name))?,
+            None => compiler.add_to_matching(name, condition)?,
+        }
     }
-    Ok(filters)
+    Ok(compiler.filters)
 }
 
-fn add(filters: &mut Filters, schema: &Schema, judge: Judge<'_>, table: usize, condition: &str) -> Result<(), String> {
-    let (text, deadline, mut findings) = (Offsets::new(condition), Deadline::default(), Findings::new(judge));
-    let engine = Engine(judge.policy().sql.dialect);
-    let (tokens, rest) = text::statements(engine, &text, Comments::Skipped).map_err(|fault| fault.message)?;
-    if !rest.is_empty() {
-        return Err("it is more than one condition".into());
+struct Compiler<'c> {
+    schema: &'c Schema,
+    judge: Judge<'c>,
+    /// The tables that have an entry under their own name.
+    named: HashSet<usize>,
+    filters: Filters,
+}
+
+impl Compiler<'_> {
+    fn add_to_matching(&mut self, pattern: &str, condition: &str) -> Result<(), PolicyError> {
+        let (schema, mut fits_any, mut misfit) = (self.schema, false, None);
+        let mut left_open = Vec::new();
+        for table in schema.matching(pattern) {
+            match self.add(table, condition) {
+                Ok(()) => fits_any = true,
+                Err(why) if why.rule != Rule::UnknownName => return Err(why.error(pattern)),
+                Err(why) => {
+                    if !self.named.contains(&table) && schema.tables[table].verdicts(&self.judge).table {
+                        left_open.push(&schema.tables[table].name);
+                    }
+                    misfit = Some(why);
+                }
+            }
+        }
+        if !fits_any {
+            let names: Vec<&str> = schema.tables.iter().map(|table| table.name.as_str()).collect();
+            let lacks = || error(pattern, format!("`sql.row_filters` names `{pattern}`, which the schema lacks"));
+            return Err(misfit.map_or_else(|| lacks().suggesting(pattern, &names), |why| why.error(pattern)));
+        }
+        if left_open.is_empty() {
+            return Ok(());
+        }
+        let tables = stelp_core::wording::enumerate(&left_open);
+        Err(error(pattern, format!("the row filter of `{pattern}` needs a column that these tables lack: {tables}"))
+            .with_help("give each a filter of its own, or \"true\" if all may see its rows, or deny it"))
     }
-    let resolve = |mut expr: Expr| {
-        let mut walker = Walker::new(schema, &mut findings, &text, &deadline, Purpose::Filter);
-        walker.row_filter(table, &mut expr);
-        let Walker { usage, names_around_row, .. } = walker;
-        if !usage.statements.is_empty() {
-            return Err("it writes".into());
+
+    fn add(&mut self, table: usize, condition: &str) -> Result<(), Unusable> {
+        if condition.trim().eq_ignore_ascii_case("true") {
+            return Ok(());
         }
-        if let Some(fault) = findings.finish(&Source::verbatim(condition)).into_iter().next() {
-            return Err([Some(fault.message), fault.help].into_iter().flatten().collect::<Vec<_>>().join("; "));
+        let (text, deadline, mut findings) = (Offsets::new(condition), Deadline::default(), Findings::new(self.judge));
+        let engine = Engine(self.judge.policy().sql.dialect);
+        let (tokens, rest) = text::statements(engine, &text, Comments::Skipped)?;
+        if !rest.is_empty() {
+            return Err(Unusable { rule: Rule::MultipleStatements, why: "it is more than one condition".into() });
         }
-        filters.add(engine, table, &expr, &usage, names_around_row);
-        Ok(())
-    };
-    tokens.with_expression(resolve).map_err(|fault| fault.message)?
+        tokens.with_expression(|mut expr: Expr| {
+            let mut walker = Walker::new(self.schema, &mut findings, &text, &deadline, Purpose::Filter);
+            walker.row_filter(table, &mut expr);
+            let Walker { usage, names_around_row, .. } = walker;
+            if !usage.statements.is_empty() {
+                return Err(Unusable { rule: Rule::StatementNotAllowed, why: "it writes".into() });
+            }
+            if let Some(violation) = findings.finish(&Source::verbatim(condition)).into_iter().next() {
+                return Err(violation.into());
+            }
+            self.filters.add(engine, table, &expr, &usage, names_around_row);
+            Ok(())
+        })?
+    }
+}
+
+/// Why a condition cannot filter a table.
+struct Unusable {
+    rule: Rule,
+    why: String,
+}
+
+impl Unusable {
+    fn error(self, entry: &str) -> PolicyError {
+        error(entry, format!("the row filter of `{entry}` is unusable: {}", self.why))
+    }
+}
+
+impl From<Fault> for Unusable {
+    fn from(fault: Fault) -> Self {
+        Self { rule: fault.rule, why: fault.message }
+    }
+}
+
+impl From<Violation> for Unusable {
+    fn from(Violation { rule, message, help, .. }: Violation) -> Self {
+        Self { rule, why: Vec::from_iter([message].into_iter().chain(help)).join("; ") }
+    }
+}
+
+fn error(entry: &str, message: String) -> PolicyError {
+    PolicyError::new(&["sql", "row_filters", entry], message)
 }

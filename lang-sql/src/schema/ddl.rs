@@ -55,7 +55,7 @@ pub(super) fn read(engine: Engine, text: &str, has_default_schema: bool) -> Resu
 fn without_client_commands(engine: Engine, text: &str) -> String {
     let mut in_routine = false;
     let lines = text.trim_start_matches('\u{feff}').lines().map(|line| {
-        let delimiter = line.strip_prefix("DELIMITER ");
+        let delimiter = line.strip_prefix("DELIMITER ").filter(|_| engine.is_mysql());
         in_routine = delimiter.map_or(in_routine, |delimiter| delimiter.trim() != ";");
         let is_command = ["\\restrict", "\\unrestrict", "\\connect", "/*!999999", "/*M!999999"];
         if in_routine || delimiter.is_some() || is_command.iter().any(|start| line.starts_with(start)) {
@@ -129,7 +129,7 @@ impl Reader {
     fn add_item(&self, table: &mut Definition, item: Words<'_>) {
         let Some(first) = item.first() else { return };
         let key = item.windows(2).position(|pair| is_any(pair[0], &["primary"]) && is_any(pair[1], &["key"]));
-        if is_any(first, &CONSTRAINTS) || self.engine.is_mysql() && is_any(first, &MYSQL_INDEXES) {
+        if self.starts_constraint(first) {
             if let Some((columns, _)) = key.and_then(|key| bracketed(&item[key + 2..])) {
                 table.primary_key = columns.iter().filter_map(|column| self.name(column.first()?)).collect();
             }
@@ -139,6 +139,10 @@ impl Reader {
             }
             table.columns.push(name);
         }
+    }
+
+    fn starts_constraint(&self, word: &Token) -> bool {
+        is_any(word, &CONSTRAINTS) || self.engine.is_mysql() && is_any(word, &MYSQL_INDEXES)
     }
 
     /// PostgreSQL's `INHERITS (parents)` puts their columns first.
@@ -171,6 +175,8 @@ impl Reader {
                 if let Some(&partition) = self.path(&mut action).and_then(|path| self.places.get(&path)) {
                     self.definitions[partition].derived = true;
                 }
+            } else if eat(&mut action, &["inherit"]) {
+                self.definitions[place].derived = true;
             } else if eat(&mut action, &["add"]) {
                 eat(&mut action, &["column"]);
                 eat(&mut action, &["if", "not", "exists"]);
@@ -179,7 +185,8 @@ impl Reader {
                 self.definitions[place] = table;
             } else if eat(&mut action, &["rename"])
                 || eat(&mut action, &["change"])
-                || eat(&mut action, &["drop", "column"])
+                || eat(&mut action, &["set", "schema"])
+                || eat(&mut action, &["drop"]) && action.first().is_some_and(|word| !self.starts_constraint(word))
             {
                 return Err(format!("it alters the names of `{}`; {A_DUMP}", self.definitions[place].name));
             }
@@ -196,8 +203,21 @@ impl Reader {
 
     /// The dumps end each item of a view's select list with its name.
     fn selected_columns(&self, words: Words<'_>) -> Option<Vec<String>> {
-        let select = outside_brackets(words).find(|&at| is_any(words[at], &["select"]))?;
-        let list = &words[select + 1..];
+        let after =
+            |words: Words<'_>, keyword| Some(outside_brackets(words).find(|&at| is_any(words[at], &[keyword]))? + 1);
+        let mut query = &words[after(words, "as")?..];
+        // The first arm of a set operation names the columns, and may be in brackets.
+        if query.first() == Some(&&Token::LParen) {
+            let opened = query.iter().take_while(|word| ***word == Token::LParen).count();
+            query = &query[opened - 1..];
+            query = &query[1..outside_brackets(query).next()?];
+        }
+        let mut list = &query[after(query, "select")?..];
+        if let [rest @ .., with, no, data] = list
+            && eat(&mut &[*with, *no, *data][..], &["with", "no", "data"])
+        {
+            list = rest;
+        }
         let ends = |&at: &usize| {
             is_any(list[at], &["from", "union", "except", "intersect", "where"])
                 && at > 0

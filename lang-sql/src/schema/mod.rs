@@ -6,7 +6,7 @@ mod field;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use stelp_core::policy::SqlPolicy;
+use stelp_core::policy::{SqlPolicy, matches_pattern};
 use stelp_core::{Judge, List, PolicyError, SqlName};
 
 pub(crate) use self::field::Field;
@@ -128,6 +128,19 @@ impl Schema {
     pub fn find_written(&self, name: &str) -> Option<usize> {
         let key = self.engine.stored_table_key(name);
         self.find(key.split_once('.').filter(|(namespace, _)| self.is_home(namespace)).map_or(&key, |(_, key)| key))
+    }
+
+    /// The tables that a name with `*` stands for. Like a `deny`, it ignores case.
+    pub fn matching(&self, pattern: &str) -> Vec<usize> {
+        let lower = pattern.to_lowercase();
+        // Only a pattern with a dot meets the default schema's name, or else `p*` would match all of `public`.
+        let home = self.home.as_ref().filter(|_| pattern.contains('.'));
+        let matches = |name: &str| match home {
+            Some(home) if !name.contains('.') => matches_pattern(&lower, &format!("{home}.{name}").to_lowercase()),
+            _ => matches_pattern(&lower, &name.to_lowercase()),
+        };
+        let all = 0..if pattern.contains('*') { self.tables.len() } else { 0 };
+        all.filter(|&table| matches(&self.tables[table].name)).collect()
     }
 
     /// The tables that the judge allows for `list`, with their names as a model should write them.

@@ -17,6 +17,8 @@ fn a_typo_is_an_error_and_not_a_rule_that_protects_nothing() {
         ("row_filters", json!({ "users": "id = $1" }), "name an input"),
         ("row_filters", json!({ "users": "id IN (SELECT id FROM other)" }), "`other`"),
         ("ddl", json!("CREATE TABLE t (a int); ALTER TABLE t RENAME a TO b"), "give a dump"),
+        ("ddl", json!("CREATE TABLE t (a int, b int); ALTER TABLE t DROP a"), "give a dump"),
+        ("ddl", json!("CREATE TABLE t (a int); ALTER TABLE t SET SCHEMA old"), "give a dump"),
         ("ddl", json!("SELECT 1"), "creates no table"),
         ("ddl", json!("CREATE TABLE t (a int"), "no closing bracket"),
     ] {
@@ -107,4 +109,55 @@ fn an_overlay_only_takes_away() {
     for overlay in ["sql.dialect = 'mysql'", "sql.default_schema = 'x'", "sql.schema.more = ['a']"] {
         assert!(base.narrow(overlay, &[&SqlVocabulary]).is_err(), "{overlay}");
     }
+}
+
+#[test]
+fn a_pattern_filters_every_table_that_it_fits_and_leaves_none_open_by_oversight() {
+    let load = |filters| {
+        let schema = json!({ "a": ["tenant"], "old.B": ["tenant"], "lines": ["a"], "shared": ["x"], "hidden": ["x"] });
+        Gate::load(&json!({ "schema": schema, "tables": { "deny": ["hidden"] }, "row_filters": filters }))
+    };
+    let filtered = |filters| {
+        let gate = load(filters).unwrap();
+        ["a", "old.\"B\"", "lines", "shared"]
+            .map(|table| gate.text(&format!("SELECT 1 FROM {table}")).contains("WHERE"))
+    };
+    let own = "tenant = :tenant";
+    assert_eq!(filtered(json!({ "*": own, "lines": "a = 1", "shared": "true" })), [true, true, true, false]);
+    assert_eq!(
+        filtered(json!({ "*": own, "a": "true", "lines": "TRUE", "shared": "true" })),
+        [true, true, false, false]
+    );
+    assert_eq!(filtered(json!({ "old.b*": own })), [false, true, false, false]);
+    assert_eq!(filtered(json!({ "*.a": own })), [true, false, false, false]);
+    assert_eq!(filtered(json!({ "public.*": "1 = 1" })), [true, false, true, true]);
+    for (filters, wanted) in [
+        (json!({ "*": own }), "these tables lack: lines, shared"),
+        (json!({ "*": own, "lines": "true" }), "these tables lack: shared"),
+        (json!({ "old.*": "tenat = 1" }), "did you mean `tenant`?"),
+        (json!({ "p*": own }), "which the schema lacks"),
+        (json!({ "*": "tenant =" }), "is unusable"),
+    ] {
+        let error = load(filters).err().unwrap().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
+}
+
+#[test]
+fn views_are_read_in_each_shape_that_pg_dump_gives_them() {
+    let ddl = "CREATE TABLE public.t (a integer, \"order\" integer, \"user\" text);
+        COMMENT ON TABLE public.t IS 'Split at the\nDELIMITER of the file';
+        CREATE VIEW public.arms AS (( SELECT t.a FROM public.t LIMIT 1) UNION SELECT 1 AS b) EXCEPT SELECT 2 AS c;
+        CREATE MATERIALIZED VIEW public.stamp AS SELECT '2020-01-01'::timestamp with time zone AS at WITH NO DATA;";
+    let Gate(policy, catalogue) = Gate::load(&json!({ "ddl": ddl, "tables": { "allow": ["*"] } })).unwrap();
+    assert_eq!(catalogue.tables(&policy), [r#"t(a, "order", "user")"#, "arms(a)", "stamp(at)"]);
+}
+
+#[test]
+fn a_table_that_is_made_to_inherit_must_be_allowed() {
+    let ddl = "CREATE TABLE t (a int); CREATE TABLE child (a int); ALTER TABLE child INHERIT t, DROP CONSTRAINT c";
+    Gate::load(&json!({ "ddl": ddl })).unwrap().expect(
+        "allowed: SELECT a FROM t
+        table-not-allowed: SELECT a FROM child",
+    );
 }
