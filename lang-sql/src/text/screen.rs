@@ -147,6 +147,13 @@ impl Screen<'_> {
             | Token::NationalQuoteDelimitedStringLiteral(_)
             | Token::LBrace => engine.is_unverified(),
             Token::CustomBinaryOperator(text) => !["--", "/*", "`"].iter().any(|mark| text.contains(mark)),
+            // JDBC's placeholder. PostgreSQL's own `?` needs an operand on its left.
+            Token::Question
+                if engine.is_postgres() && self.kept.last().is_some_and(|last| awaits_operand(&last.token)) =>
+            {
+                *token = Token::Placeholder("?".into());
+                !matches!(next, Token::Word(_) | Token::Number(..))
+            }
             Token::Ampersand => {
                 // `U&"h\0069d"` is one name to PostgreSQL.
                 let is_u = |last: &TokenWithSpan| last.span.end == span.start && is_word(&last.token, "u");
@@ -225,6 +232,22 @@ fn ends_operand(token: &Token) -> bool {
             ![AND, BY, CASE, DISTINCT, ELSE, HAVING, IS, NOT, ON, OR, SELECT, THEN, WHEN, WHERE].contains(&word.keyword)
         }
         _ => matches!(token, Token::RParen | Token::Number(..) | Token::SingleQuotedString(_)),
+    }
+}
+
+/// Whether an operand is due after this token, in PostgreSQL.
+fn awaits_operand(token: &Token) -> bool {
+    use Keyword::{BETWEEN, FOR, FROM, ILIKE, LIKE, LIMIT, OFFSET};
+    match token {
+        Token::Word(word) => {
+            !ends_operand(token) || [BETWEEN, FOR, FROM, ILIKE, LIKE, LIMIT, OFFSET].contains(&word.keyword)
+        }
+        Token::RBracket
+        | Token::Placeholder(_)
+        | Token::DollarQuotedString(_)
+        | Token::EscapedStringLiteral(_)
+        | Token::UnicodeStringLiteral(_) => false,
+        _ => !ends_operand(token),
     }
 }
 

@@ -8,7 +8,6 @@ use sqlparser::ast::{Expr, Ident, TableFactor, TableWithJoins};
 use stelp_core::Rule;
 use stelp_core::policy::SqlDialect;
 
-use super::narrowing::cannot_fail;
 use super::scope::{Level, Origin, TableUse};
 use super::{Purpose, Walker};
 use crate::rewrite::{self, Assigned, Filter};
@@ -147,12 +146,13 @@ impl<'a> Walker<'a, '_> {
             self.unsupported_but("this `FULL JOIN` in a write", "join on `=` of two columns, or use `LEFT JOIN`");
         }
         let mut terms = vec![filter];
-        let splits = self.compares_safely();
+        let splits = self.compares_safely() && self.is_stored(target);
         let parts = condition.as_ref().map(|whole| if splits { rewrite::conjuncts(whole) } else { vec![whole] });
         // Plain comparisons stay outside, where they can use an index. The order is kept for the sake of each `?`.
-        for run in parts.unwrap_or_default().chunk_by(|a, b| cannot_fail(a) == cannot_fail(b)) {
-            let text = run.iter().map(ToString::to_string).collect::<Vec<_>>().join(" AND ");
-            terms.push(if splits && run.iter().all(|part| cannot_fail(part)) {
+        let parts = Vec::from_iter(parts.into_iter().flatten().map(|part| (part, splits && self.cannot_fail(part))));
+        for run in parts.chunk_by(|(_, first), (_, second)| first == second) {
+            let text = run.iter().map(|(part, _)| part.to_string()).collect::<Vec<_>>().join(" AND ");
+            terms.push(if run.iter().all(|&(_, is_plain)| is_plain) {
                 text
             } else if self.engine.is_unverified() {
                 format!("({text})")
@@ -169,7 +169,7 @@ impl<'a> Walker<'a, '_> {
         let Some(column) = filters.of(table).and_then(|filter| filter.prove(filters, row).err()) else { return };
         let help = match column.filter(|&column| self.is_visible(target, column)) {
             Some(column) => {
-                let name = &self.schema.tables[table].columns[column];
+                let name = self.engine.suggest(&self.schema.tables[table].columns[column]);
                 let or = if row.is_new { "" } else { "leave it as it is, or " };
                 format!(
                     "`{name}` is restricted: {or}give it as a literal, with the value that it has in the rows you can read"

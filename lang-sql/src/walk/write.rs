@@ -215,7 +215,12 @@ impl Walker<'_, '_> {
         let mut targets = Vec::new();
         let mut values = Vec::new();
         for Assignment { target, value } in assignments {
-            self.assigned_value(value);
+            match (&*target, &mut *value) {
+                (AssignmentTarget::Tuple(_), Expr::Tuple(parts)) => {
+                    parts.iter_mut().for_each(|part| self.assigned_value(part))
+                }
+                (_, value) => self.assigned_value(value),
+            }
             let (names, parts): (&[ObjectName], &[Expr]) = match (&*target, &*value) {
                 (AssignmentTarget::ColumnName(name), value) => {
                     (std::slice::from_ref(name), std::slice::from_ref(value))

@@ -51,6 +51,45 @@ fn plain_comparisons_are_repeated_behind_the_fence() {
 }
 
 #[test]
+fn only_what_cannot_fail_while_rows_are_read_is_repeated() {
+    let gate = filtered("postgres", json!({ "orders": "tenant = :tenant" }));
+    for (rest, is_repeated) in [
+        ("BETWEEN -1 AND $1", true),
+        ("= true", true),
+        (">= DATE '2020-01-01'", true),
+        ("< '2020-01-01'::TIMESTAMPTZ", true),
+        ("> NOW() - INTERVAL '999 years'", true),
+        ("<= current_date", true),
+        ("BETWEEN 1 AND ?", false),
+        ("BETWEEN 1 AND id", false),
+        ("> now() - INTERVAL '9999 years'", false),
+        ("> now() - INTERVAL '999 millennia'", false),
+        ("> clock_timestamp()", false),
+        ("> $1::DATE", false),
+        ("> 'a'::positive", false),
+        ("> 1 / 0", false),
+    ] {
+        let read = gate.text(&format!("SELECT 1 FROM orders WHERE total {rest}"));
+        assert_eq!(read.contains(&format!(r#"AND orders."total" {rest} OFFSET 0"#)), is_repeated, "{read}");
+        let write = gate.text(&format!("DELETE FROM orders WHERE total {rest}"));
+        assert_eq!(!write.contains("CASE"), is_repeated || rest.starts_with("BETWEEN"), "{write}");
+    }
+}
+
+#[test]
+fn postgres_takes_a_question_mark_for_a_placeholder_where_it_is_no_operator() {
+    let sql =
+        "SELECT ?, name ? 'a', name[1] ? ? FROM users WHERE id IN (?, ?) AND id BETWEEN ? AND ? OR id = ?::INT LIMIT ?";
+    assert_eq!(Gate::shop("postgres", json!({})).text(sql), sql);
+    Gate::shop("postgres", json!({ "syntax": { "deny": ["placeholder"] } })).expect(
+        "allowed: SELECT name ? 'a' FROM users
+        column-not-allowed: SELECT name ? hid FROM users
+        syntax-not-allowed: SELECT 1 FROM users WHERE id = ?
+        unsupported: SELECT ?hid FROM users",
+    );
+}
+
+#[test]
 fn a_cte_cannot_stand_in_for_the_table_that_a_filter_consults() {
     let filters = json!({ "items": "order_id IN (SELECT id FROM orders WHERE tenant = :tenant)" });
     let sql = "WITH orders AS (SELECT 1 AS id, 'a' AS tenant) SELECT sku FROM items";
@@ -68,12 +107,27 @@ fn a_writes_own_conditions_wait_for_the_filter() {
 }
 
 #[test]
+fn a_views_columns_wait_for_the_filter_as_they_may_be_expressions() {
+    let gate = Gate::load(&json!({
+        "ddl": "CREATE VIEW v AS SELECT tenant, (code)::integer AS n FROM t",
+        "tables": { "allow": ["v"] },
+        "statements": { "allow": ["delete"] },
+        "row_filters": { "v": "tenant = :tenant" },
+    }))
+    .unwrap();
+    assert!(gate.text("SELECT 1 FROM v WHERE n = 1").contains("= 'a') OFFSET 0"));
+    assert!(gate.text("DELETE FROM v WHERE n = 1").ends_with("THEN (n = 1) END"));
+}
+
+#[test]
 fn a_written_row_must_be_shown_to_meet_the_filter() {
     filtered("postgres", json!({ "orders": "tenant = :tenant AND total BETWEEN 0 AND 100" })).expect(
         "allowed: INSERT INTO orders VALUES (1, 'a', 100)
         allowed: INSERT INTO orders (total, tenant, id) SELECT 0, 'a', id FROM users
         allowed: INSERT INTO orders VALUES (1, 'a', 1) ON CONFLICT (id) DO UPDATE SET tenant = excluded.tenant
         allowed: UPDATE orders SET id = id + 1, total = 5 WHERE id = 1
+        allowed: UPDATE orders SET (id, total) = (DEFAULT, 5) WHERE id = 1
+        row-filter-violation: UPDATE orders SET (id, total) = (5, DEFAULT) WHERE id = 1
         row-filter-violation: INSERT INTO orders VALUES (1, 'a', 101)
         row-filter-violation: INSERT INTO orders VALUES (1, 'A', 1)
         row-filter-violation: INSERT INTO orders VALUES (1, $1, 1)
