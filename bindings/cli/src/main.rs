@@ -2,7 +2,12 @@
 //!
 //! It exits with 0 for `allowed` and `completed`, 1 for any other status, and 2 for misuse or a bad policy.
 
+#[cfg(all(test, feature = "mcp", feature = "repair"))]
+mod api;
 mod commands;
+mod files;
+mod integers;
+mod launch;
 #[cfg(feature = "mcp")]
 mod mcp;
 #[cfg(feature = "repair")]
@@ -10,6 +15,7 @@ mod model;
 mod options;
 mod output;
 mod script;
+mod survey;
 mod toolbox;
 
 use std::io::{ErrorKind, Write};

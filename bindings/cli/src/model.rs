@@ -10,6 +10,8 @@ use reqwest::{StatusCode, Url};
 use stelp::repair::{Message, Model, ModelError};
 use stelp::{Value, json};
 
+use crate::options::MODEL_KEY_VARIABLE;
+
 const TRIES: u32 = 5;
 const FIRST_WAIT: Duration = Duration::from_millis(500);
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
@@ -17,12 +19,9 @@ const ANSWER_BYTES: u64 = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct EndpointOptions {
-    /// An OpenAI-compatible endpoint, such as http://localhost:8080/v1
+    /// An OpenAI-compatible endpoint, such as http://localhost:8080/v1; its key comes from STELP_MODEL_KEY
     #[arg(long, value_name = "URL", requires = "model")]
     model_url: Option<Url>,
-    /// The environment variable that holds the endpoint's key, if it needs one
-    #[arg(long, value_name = "NAME", default_value = crate::options::MODEL_KEY_VARIABLE)]
-    api_key_env: String,
     /// How long one answer may take
     #[arg(long, value_name = "SECONDS", default_value_t = 300)]
     model_timeout: u32,
@@ -52,7 +51,7 @@ impl EndpointOptions {
         let client = Client::builder().timeout(Duration::from_secs(self.model_timeout.into()));
         let mut body = json!({"model": name, "max_tokens": self.max_tokens, "temperature": self.temperature});
         body.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
-        let key = std::env::var(&self.api_key_env).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
+        let key = std::env::var(MODEL_KEY_VARIABLE).ok().map(|key| key.trim().to_owned()).filter(|key| !key.is_empty());
         Ok(ChatModel { client: client.redirect(reqwest::redirect::Policy::none()).build()?, url, key, body })
     }
 }

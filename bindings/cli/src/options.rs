@@ -1,15 +1,15 @@
 //! Options that several commands share, and how they become a policy and a request.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use stelp::audit::AuditLog;
-use stelp::{Backend, Language, Policy, Request, Timestamp, Value};
+use stelp::{Backend, Language, Policy, Request, Rule, Value};
 
-const STDIN: &str = "-";
+use crate::files::{STDIN, name, read_source};
+use crate::integers;
+
 /// Holds the key of the model's endpoint, so tool servers do not inherit it.
 #[cfg(any(feature = "mcp", feature = "repair"))]
 pub const MODEL_KEY_VARIABLE: &str = "STELP_MODEL_KEY";
@@ -47,26 +47,25 @@ pub struct AuditedPolicy {
 
 impl AuditedPolicy {
     pub fn load(&self) -> Result<Policy> {
-        let policy = self.policy.load()?;
-        Ok(match self.log()? {
-            Some(log) => policy.with_audit(log),
-            None => policy,
-        })
+        let (policy, log) = self.load_apart()?;
+        Ok(log.into_iter().fold(policy, |policy, log| policy.with_audit(log)))
     }
 
-    pub fn log(&self) -> Result<Option<AuditLog>> {
-        let open = |path: &PathBuf| AuditLog::open(path).with_context(|| format!("cannot open {}", path.display()));
-        self.audit.as_ref().map(open).transpose()
-    }
-
-    pub fn load_unlogged(&self) -> Result<Policy> {
-        self.policy.load()
+    /// For a command that gives the log to other policies too.
+    pub fn load_apart(&self) -> Result<(Policy, Option<AuditLog>)> {
+        let open = |path| AuditLog::open(path).with_context(|| format!("cannot open {}", name(path)));
+        Ok((self.policy.load()?, self.audit.as_deref().map(open).transpose()?))
     }
 }
 
 pub fn language_parser() -> impl TypedValueParser<Value = Language> {
     PossibleValuesParser::new(Language::ALL.iter().map(|language| language.name()))
         .try_map(|name| serde_json::from_value::<Language>(name.into()))
+}
+
+pub fn rule_parser() -> impl TypedValueParser<Value = Rule> {
+    PossibleValuesParser::new(Rule::ALL.iter().map(|rule| rule.name()))
+        .try_map(|name| Rule::from_name(&name).ok_or("not a rule"))
 }
 
 #[derive(clap::Args)]
@@ -80,6 +79,7 @@ fn input(text: &str) -> Result<(String, Value)> {
     let (name, json) = text.split_once('=').context("expected NAME=JSON")?;
     let value = serde_json::from_str(json)
         .map_err(|error| anyhow!("the value is not JSON ({error}); text needs quotes, as in '{name}=\"tea\"'"))?;
+    integers::ensure_exact(json)?;
     Ok((name.into(), value))
 }
 
@@ -92,10 +92,55 @@ pub struct BackendOption {
 }
 
 #[derive(clap::Args)]
-pub struct ProgramOptions {
+pub struct LanguageOption {
     /// The language, if the file's extension does not tell; stdin is Python by default
     #[arg(long, short, value_parser = language_parser())]
-    pub language: Option<Language>,
+    language: Option<Language>,
+}
+
+impl LanguageOption {
+    pub fn expected(&self) -> Expected {
+        self.language.map_or(Expected::Any, Expected::Chosen)
+    }
+}
+
+/// Which language a command takes its files to be in.
+#[derive(Clone, Copy)]
+pub enum Expected {
+    /// That of the extension.
+    Any,
+    /// This one, whatever the extension.
+    Chosen(Language),
+    /// Python, unless the extension is another language's.
+    Python,
+}
+
+impl Expected {
+    /// Whether a file that was found in a folder is meant.
+    pub fn includes(self, path: &Path) -> bool {
+        by_extension(path).is_some_and(|found| match self {
+            Self::Any => true,
+            Self::Chosen(language) => found == language,
+            Self::Python => found == Language::Python,
+        })
+    }
+
+    fn language_of(self, path: &Path) -> Option<Language> {
+        match self {
+            Self::Chosen(language) => Some(language),
+            Self::Any if path != STDIN => by_extension(path),
+            Self::Any | Self::Python => by_extension(path).or(Some(Language::Python)),
+        }
+    }
+}
+
+fn by_extension(path: &Path) -> Option<Language> {
+    let extension = path.extension()?;
+    Language::ALL.iter().copied().find(|language| extension.eq_ignore_ascii_case(language.extension()))
+}
+
+#[derive(clap::Args)]
+pub struct ProgramOptions {
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
@@ -104,92 +149,12 @@ pub struct ProgramOptions {
 
 impl ProgramOptions {
     /// The request for the program in a file, or on stdin for `-`.
-    pub fn request(&self, path: &Path, policy: &Policy) -> Result<Request> {
-        let language = self.language.or_else(|| language_of(path)).or((path == STDIN).then_some(Language::Python));
-        let limit = policy.limits().source_bytes();
-        let bytes = read_at_most(path, limit + 1)?;
-        let language =
-            language.with_context(|| format!("cannot tell the language of {}: give --language", name(path)))?;
-        // The check refuses a source that is over the limit, whatever it holds and wherever it was cut.
-        let source = if bytes.len() > limit { String::from_utf8_lossy(&bytes).into() } else { utf8(bytes, path)? };
-        let mut request = Request::new(language, source);
+    pub fn request(&self, path: &Path, expected: Expected, policy: &Policy) -> Result<Request> {
+        let source = read_source(path, policy.limits().source_bytes())?;
+        let unknown = || format!("cannot tell the language of {}: give --language", name(path));
+        let mut request = Request::new(expected.language_of(path).with_context(unknown)?, source);
         request.inputs.extend(self.inputs.inputs.iter().cloned());
         request.backend = self.backend.backend;
         Ok(request)
     }
-}
-
-/// What a run is given beside its program and inputs.
-#[derive(clap::Args)]
-pub struct RunOptions {
-    /// What the program reads from `input()`; by default stelp's own stdin, unless that is a terminal
-    #[arg(long, value_name = "FILE")]
-    stdin: Option<PathBuf>,
-    /// Fix randomness
-    #[arg(long)]
-    seed: Option<u64>,
-    /// Fix the clock, as in 2024-05-01T12:00:00Z
-    #[arg(long, value_name = "TIME")]
-    now: Option<Timestamp>,
-    /// Report the global variables at the end
-    #[arg(long)]
-    variables: bool,
-}
-
-impl RunOptions {
-    pub fn apply(&self, request: &mut Request, policy: &Policy) -> Result<()> {
-        // A run gets all of its stdin at the start, so a pipe that stays open is not waited on for nothing.
-        let may_read = request.source.contains("input") || request.source.contains("stdin");
-        let piped = may_read && !std::io::IsTerminal::is_terminal(&std::io::stdin());
-        if let Some(path) = self.stdin.as_deref().or(piped.then_some(Path::new(STDIN))) {
-            request.stdin = read_data(path, policy.limits().memory_bytes())?;
-        }
-        (request.seed, request.now, request.variables) = (self.seed, self.now, self.variables);
-        Ok(())
-    }
-}
-
-pub fn language_of(path: &Path) -> Option<Language> {
-    Language::ALL
-        .iter()
-        .copied()
-        .find(|language| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(language.extension())))
-}
-
-/// A path as messages show it.
-pub fn name(path: &Path) -> String {
-    if path == STDIN { "<stdin>".into() } else { stelp::printable(&path.to_string_lossy(), &[]) }
-}
-
-/// The text of a file, or of stdin for `-`.
-pub fn read_text(path: &Path, limit: usize) -> Result<String> {
-    let bytes = read_at_most(path, limit.saturating_add(1))?;
-    if bytes.len() > limit {
-        bail!("{} is larger than {} KiB", name(path), limit >> 10);
-    }
-    utf8(bytes, path)
-}
-
-/// The same without a byte order mark, which only a program keeps, for its byte offsets and its hash.
-pub fn read_data(path: &Path, limit: usize) -> Result<String> {
-    Ok(read_text(path, limit)?.trim_start_matches('\u{feff}').into())
-}
-
-/// The value in a JSON file.
-pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T> {
-    const LIMIT: usize = 64 << 20;
-    serde_json::from_str(&read_data(path, LIMIT)?).with_context(|| format!("cannot read the JSON in {}", name(path)))
-}
-
-fn read_at_most(path: &Path, count: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut read = |from: &mut dyn Read| from.take(count as u64).read_to_end(&mut bytes);
-    let outcome =
-        if path == STDIN { read(&mut std::io::stdin()) } else { File::open(path).and_then(|mut file| read(&mut file)) };
-    outcome.with_context(|| format!("cannot read {}", name(path)))?;
-    Ok(bytes)
-}
-
-fn utf8(bytes: Vec<u8>, path: &Path) -> Result<String> {
-    String::from_utf8(bytes).with_context(|| format!("{} is not UTF-8 text; save it as UTF-8", name(path)))
 }

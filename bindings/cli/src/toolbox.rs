@@ -6,18 +6,25 @@ use std::sync::Arc;
 use anyhow::Result;
 use stelp::{NoTools, Policy, Report, Run, Tools};
 
-use crate::options::read_json;
+use crate::files::read_json;
 use crate::script::Script;
+
+#[derive(clap::Args)]
+pub struct ServerOption {
+    /// Find the policy's tools in the servers of this `mcpServers` JSON file
+    #[cfg(feature = "mcp")]
+    #[arg(long, value_name = "FILE")]
+    mcp_config: Option<PathBuf>,
+}
 
 #[derive(clap::Args)]
 pub struct ToolOptions {
     /// Answer tool calls from this JSON file: {"tool": [{"value": 3}, ...]}
     #[arg(long, value_name = "FILE")]
+    #[cfg_attr(feature = "mcp", arg(conflicts_with = "mcp_config"))]
     tool_replies: Option<PathBuf>,
-    /// Run the policy's tools in the servers of this `mcpServers` JSON file
-    #[cfg(feature = "mcp")]
-    #[arg(long, value_name = "FILE", conflicts_with = "tool_replies")]
-    mcp_config: Option<PathBuf>,
+    #[command(flatten)]
+    servers: ServerOption,
 }
 
 /// Tools, and the policy with the schemas that they bring. Dropping it stops the servers that it started.
@@ -43,7 +50,7 @@ impl Toolbox {
     }
 }
 
-impl ToolOptions {
+impl ServerOption {
     pub fn open(&self, policy: Policy) -> Result<Toolbox> {
         #[cfg(feature = "mcp")]
         if let Some(path) = &self.mcp_config {
@@ -51,13 +58,24 @@ impl ToolOptions {
             let (policy, proxy) = servers.proxy(&policy)?;
             return Ok(Toolbox { policy, tools: Arc::new(proxy), script: None, _servers: Some(servers) });
         }
-        let script = self.tool_replies.as_deref().map(read_json::<Script>).transpose()?.map(Arc::new);
         Ok(Toolbox {
             policy,
-            tools: script.clone().map_or(Arc::new(NoTools) as Arc<dyn Tools>, |script| script),
-            script,
+            tools: Arc::new(NoTools),
+            script: None,
             #[cfg(feature = "mcp")]
             _servers: None,
         })
+    }
+}
+
+impl ToolOptions {
+    pub fn open(&self, policy: Policy) -> Result<Toolbox> {
+        let mut toolbox = self.servers.open(policy)?;
+        if let Some(path) = &self.tool_replies {
+            let script = Arc::new(read_json::<Script>(path)?);
+            toolbox.tools = script.clone();
+            toolbox.script = Some(script);
+        }
+        Ok(toolbox)
     }
 }

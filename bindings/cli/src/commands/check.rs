@@ -1,26 +1,24 @@
-//! `stelp check`: files and folders, to text, JSON Lines or SARIF. A file that cannot be read does not stop the rest.
+//! `stelp check`: files and folders, to text, JSON Lines or SARIF.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
-use serde::Serialize;
-use stelp::{Language, Policy, Report};
-use walkdir::{DirEntry, WalkDir};
+use anyhow::Result;
 
 use super::Exit;
-use crate::options::{AuditedPolicy, ProgramOptions, language_of, name};
-use crate::output::{self, sarif, text};
+use crate::files::name;
+use crate::options::{AuditedPolicy, LanguageOption};
+use crate::output::{sarif, text};
+use crate::survey::{Judged, Survey};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Files, folders to search for .py, .java and .sql files, or `-` for stdin
-    #[arg(required = true, value_name = "FILE")]
-    paths: Vec<PathBuf>,
     #[command(flatten)]
     policy: AuditedPolicy,
     #[command(flatten)]
-    program: ProgramOptions,
+    language: LanguageOption,
+    #[command(flatten)]
+    survey: Survey,
+    /// What to print
     #[arg(long, short, value_enum, default_value_t = Format::Text)]
     format: Format,
 }
@@ -37,33 +35,29 @@ enum Format {
     Feedback,
 }
 
-#[derive(Serialize)]
-struct FileReport<'a> {
-    file: &'a str,
-    #[serde(flatten)]
-    report: &'a Report,
-}
-
 pub fn execute(args: &Args) -> Result<Exit> {
     let policy = args.policy.load()?;
     let (mut exit, mut sarif, mut stdout) = (Exit::Success, sarif::Log::default(), anstream::stdout());
     let (mut allowed, mut refused) = (0, 0);
-    for path in args.paths.iter().flat_map(|path| files(path, args.program.language)) {
-        let (path, source, report) = match path.and_then(|path| check(path, &args.program, &policy)) {
-            Ok(checked) => checked,
-            Err(error) => {
-                output::complain(&error);
-                sarif.add_problem(&format!("{error:#}"));
+    for outcome in args.survey.judge(args.language.expected(), &policy, |request| policy.check(request)) {
+        let judged = match outcome {
+            Ok(judged) => judged,
+            Err(unjudged) => {
+                unjudged.tell(&mut sarif, args.format == Format::Json)?;
                 exit = Exit::Misuse;
                 continue;
             }
         };
+        let Judged { path, source, found: report } = &judged;
         exit = exit.max(report.status.into());
         *(if report.status.is_success() { &mut allowed } else { &mut refused }) += 1;
         match args.format {
-            Format::Text => text::write(&mut stdout, &report, &name(&path), &source)?,
-            Format::Json => output::json_line(&FileReport { file: &path.to_string_lossy(), report: &report })?,
-            Format::Sarif => sarif.add(&path, &report),
+            Format::Text => text::write(&mut stdout, report, &name(path), source)?,
+            Format::Json => judged.write_json()?,
+            Format::Sarif => sarif.add(path, report),
+            Format::Feedback if args.survey.is_of_several() => {
+                writeln!(stdout, "{}:\n{}\n", name(path), report.feedback)?
+            }
             Format::Feedback => writeln!(stdout, "{}", report.feedback)?,
         }
     }
@@ -73,28 +67,4 @@ pub fn execute(args: &Args) -> Result<Exit> {
         Format::Text | Format::Json | Format::Feedback => {}
     }
     Ok(exit)
-}
-
-fn check(path: PathBuf, program: &ProgramOptions, policy: &Policy) -> Result<(PathBuf, String, Report)> {
-    let request = program.request(&path, policy)?;
-    let source = request.source.clone();
-    let report = policy.check(request).map_err(|error| anyhow!("{}: {error}", name(&path)))?;
-    Ok((path, source, report))
-}
-
-/// A file as it is, or the programs under a folder, in order. Hidden folders and links to folders are not entered.
-pub fn files(path: &Path, language: Option<Language>) -> Vec<Result<PathBuf>> {
-    if !path.is_dir() {
-        return vec![Ok(path.to_owned())];
-    }
-    let is_hidden_folder = |entry: &DirEntry| {
-        entry.depth() > 0 && entry.file_type().is_dir() && entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let is_program = |path: &Path| {
-        language_of(path).is_some_and(|found| language.is_none_or(|wanted| wanted == found)) && path.is_file()
-    };
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden_folder(entry));
-    let found: Vec<Result<PathBuf>> =
-        entries.map(|entry| Ok(entry?.into_path())).filter(|path| path.as_deref().map_or(true, is_program)).collect();
-    if found.is_empty() { vec![Err(anyhow!("there is no program to check in {}", name(path)))] } else { found }
 }

@@ -8,7 +8,8 @@ use anyhow::{Context, Result};
 use stelp::{Language, Policy, printable};
 
 use super::Exit;
-use crate::options::{PolicyOption, language_parser, name};
+use crate::files::name;
+use crate::options::{language_parser, policy_at};
 
 const STARTER: &str = include_str!("starter.toml");
 
@@ -30,17 +31,9 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Which {
-    /// The same as --policy
-    #[arg(conflicts_with = "policy")]
-    file: Option<PathBuf>,
-    #[command(flatten)]
-    policy: PolicyOption,
-}
-
-impl Which {
-    fn load(&self) -> Result<Policy> {
-        self.file.as_deref().map_or_else(|| self.policy.load(), crate::options::policy_at)
-    }
+    /// A TOML or JSON file, or a preset: standard, strict or none
+    #[arg(default_value = "standard")]
+    policy: PathBuf,
 }
 
 pub fn execute(command: &Command) -> Result<Exit> {
@@ -50,9 +43,9 @@ pub fn execute(command: &Command) -> Result<Exit> {
         Command::Init { file: Some(path) } => File::create_new(path)
             .and_then(|mut file| file.write_all(STARTER.as_bytes()))
             .with_context(|| format!("cannot create {}", name(path)))?,
-        Command::Show(which) => writeln!(stdout, "{:#}", which.load()?.resolved())?,
+        Command::Show(which) => writeln!(stdout, "{:#}", policy_at(&which.policy)?.resolved())?,
         Command::Names { which, language } => {
-            let policy = which.load()?;
+            let policy = policy_at(&which.policy)?;
             for language in language.map_or_else(Policy::languages, |language| vec![language]) {
                 for entry in policy.names(language)? {
                     let verdict = if entry.allowed { "allowed" } else { "refused" };

@@ -5,7 +5,7 @@ use stelp::Language;
 
 use super::Exit;
 use crate::options::{PolicyOption, language_parser};
-use crate::toolbox::ToolOptions;
+use crate::toolbox::ServerOption;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -15,11 +15,11 @@ pub struct Args {
     #[arg(long, short, value_parser = language_parser(), default_value = "python")]
     language: Language,
     #[command(flatten)]
-    tools: ToolOptions,
+    servers: ServerOption,
 }
 
 pub fn execute(args: &Args) -> Result<Exit> {
-    let toolbox = args.tools.open(args.policy.load()?)?;
+    let toolbox = args.servers.open(args.policy.load()?)?;
     crate::output::untrusted(&toolbox.policy.describe(args.language)?)?;
     Ok(Exit::Success)
 }

@@ -8,15 +8,18 @@ use similar::TextDiff;
 use stelp::repair::{Model, Options, Repair};
 
 use super::Exit;
+use crate::files::name;
+use crate::launch::Launch;
 use crate::model::EndpointOptions;
-use crate::options::{AuditedPolicy, ProgramOptions, RunOptions, name};
-use crate::output;
-use crate::toolbox::ToolOptions;
+use crate::options::LanguageOption;
+use crate::output::{self, text};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The program, or `-` for stdin
-    file: PathBuf,
+    #[command(flatten)]
+    launch: Launch,
+    #[command(flatten)]
+    language: LanguageOption,
     /// The model's name at the endpoint
     #[arg(long, value_name = "NAME", requires = "model_url")]
     model: String,
@@ -40,14 +43,7 @@ pub struct Args {
     /// Write the program here if it succeeds in the end
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    #[command(flatten)]
-    policy: AuditedPolicy,
-    #[command(flatten)]
-    program: ProgramOptions,
-    #[command(flatten)]
-    run: RunOptions,
-    #[command(flatten)]
-    tools: ToolOptions,
+    /// What to print
     #[arg(long, short, value_enum, default_value_t = Format::Text)]
     format: Format,
 }
@@ -61,19 +57,16 @@ enum Format {
 }
 
 pub fn execute(args: &Args) -> Result<Exit> {
-    let policy = args.policy.load()?;
-    let mut request = args.program.request(&args.file, &policy)?;
-    args.run.apply(&mut request, &policy)?;
     let model = args.endpoint.model(&args.model)?;
     let critic = args.critic.as_ref().map(|name| args.endpoint.model(name)).transpose()?;
-    let toolbox = args.tools.open(policy)?;
+    let (request, toolbox) = args.launch.open(args.language.expected())?;
     let mut options = Options::default();
     (options.retries, options.task) = (args.retries, args.task.clone());
     (options.check_only, options.repeat_calls) = (args.check_only, args.repeat_calls);
     let critic = critic.as_ref().map(|critic| critic as &dyn Model);
     let repair = toolbox.policy.repair(request, toolbox.tools(), &model, critic, &options)?;
     match args.format {
-        Format::Text => show(&repair, &name(&args.file))?,
+        Format::Text => show(&repair, &name(&args.launch.file))?,
         Format::Json => output::json_line(&repair)?,
     }
     let status = repair.last.report.status;
@@ -87,7 +80,7 @@ fn show(repair: &Repair, file: &str) -> Result<()> {
     for (index, round) in repair.earlier.iter().chain([&repair.last]).enumerate() {
         let label = if index == 0 { file.into() } else { format!("{file} (repair {index})") };
         round.report.stdout.iter().filter(|text| !text.is_empty()).for_each(|text| output::note(text.trim_end()));
-        super::run::summarise(&round.report, &label, &round.source)?;
+        text::summarise(&round.report, &label, &round.source)?;
     }
     repair.model_error.iter().for_each(|error| output::note(&format!("error: {error}")));
     output::note(&match (repair.last.report.status.is_success(), repair.asked) {

@@ -10,7 +10,8 @@ use stelp::Report;
 use stelp::audit::{History, LoggedRun, Replay};
 
 use super::Exit;
-use crate::options::{Inputs, name, read_data, read_text};
+use crate::files::{name, read_data, read_text};
+use crate::options::Inputs;
 use crate::output;
 
 const FILE_BYTES: usize = 1 << 30;
@@ -30,6 +31,7 @@ pub struct Args {
     stdin: Option<PathBuf>,
     #[command(flatten)]
     inputs: Inputs,
+    /// What to print
     #[arg(long, short, value_enum, default_value_t = Format::Text)]
     format: Format,
 }

@@ -4,28 +4,22 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use stelp::{OutputFile, Report, Value};
+use stelp::OutputFile;
 
 use super::Exit;
-use crate::options::{AuditedPolicy, ProgramOptions, RunOptions, name};
+use crate::files::name;
+use crate::launch::Launch;
+use crate::options::Expected;
 use crate::output::{self, text};
-use crate::toolbox::ToolOptions;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The program, or `-` for stdin
-    file: PathBuf,
     #[command(flatten)]
-    policy: AuditedPolicy,
-    #[command(flatten)]
-    program: ProgramOptions,
-    #[command(flatten)]
-    run: RunOptions,
-    #[command(flatten)]
-    tools: ToolOptions,
+    launch: Launch,
     /// Write the files that the program leaves in /output into this folder
     #[arg(long, value_name = "FOLDER")]
     output_dir: Option<PathBuf>,
+    /// What to print
     #[arg(long, short, value_enum, default_value_t = Format::Text)]
     format: Format,
 }
@@ -41,10 +35,7 @@ enum Format {
 }
 
 pub fn execute(args: &Args) -> Result<Exit> {
-    let policy = args.policy.load()?;
-    let mut request = args.program.request(&args.file, &policy)?;
-    args.run.apply(&mut request, &policy)?;
-    let toolbox = args.tools.open(policy)?;
+    let (request, toolbox) = args.launch.open(Expected::Python)?;
     let source = request.source.clone();
     let mut run = toolbox.policy.start(request)?;
     if args.format != Format::Json {
@@ -55,7 +46,7 @@ pub fn execute(args: &Args) -> Result<Exit> {
     match args.format {
         Format::Json => output::json_line(&report)?,
         Format::Feedback => output::note(&report.feedback),
-        Format::Text => summarise(&report, &name(&args.file), &source)?,
+        Format::Text => text::summarise(&report, &name(&args.launch.file), &source)?,
     }
     args.output_dir.iter().try_for_each(|folder| save(&report.files, folder))?;
     Ok(report.status.into())
@@ -67,21 +58,6 @@ fn save(files: &[OutputFile], folder: &Path) -> Result<()> {
         let written =
             fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, &file.content));
         written.with_context(|| format!("cannot write {}", name(&path)))?;
-    }
-    Ok(())
-}
-
-/// Tells stderr all of a run but its output.
-pub fn summarise(report: &Report, file: &str, source: &str) -> Result<()> {
-    report.stderr.iter().filter(|text| !text.is_empty()).for_each(|text| output::note(text.trim_end_matches('\n')));
-    text::write(&mut anstream::stderr(), report, file, source)?;
-    let value = report.value.as_ref().filter(|value| !value.is_null()).map(Value::to_string);
-    value.iter().chain(&report.value_repr).for_each(|value| output::note(&format!("value: {value}")));
-    report.files.iter().for_each(|file| output::note(&format!("file: {} ({} bytes)", file.name, file.content.len())));
-    report.variables.iter().for_each(|(name, repr)| output::note(&format!("{name} = {repr}")));
-    if !report.status.is_success() {
-        report.tool_calls.iter().for_each(|call| output::note(&format!("called {call}: {}", call.outcome)));
-        output::note(&format!("status: {}", report.status));
     }
     Ok(())
 }

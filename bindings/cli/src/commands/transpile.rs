@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::Exit;
-use crate::options::{AuditedPolicy, ProgramOptions, name};
+use crate::files::name;
+use crate::options::{AuditedPolicy, LanguageOption, ProgramOptions};
 use crate::output::{self, text};
 
 #[derive(clap::Args)]
@@ -15,12 +16,14 @@ pub struct Args {
     #[command(flatten)]
     policy: AuditedPolicy,
     #[command(flatten)]
+    language: LanguageOption,
+    #[command(flatten)]
     program: ProgramOptions,
 }
 
 pub fn execute(args: &Args) -> Result<Exit> {
     let policy = args.policy.load()?;
-    let request = args.program.request(&args.file, &policy)?;
+    let request = args.program.request(&args.file, args.language.expected(), &policy)?;
     let source = request.source.clone();
     let report = policy.transpile(request)?;
     text::write(&mut anstream::stderr(), &report, &name(&args.file), &source)?;

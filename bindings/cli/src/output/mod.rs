@@ -9,6 +9,19 @@ use std::io::{self, IsTerminal, Write};
 
 use serde::Serialize;
 
+/// What stands in JSON Lines for a report that there cannot be.
+#[derive(Serialize)]
+#[serde(tag = "status", rename = "bad-request")]
+pub struct BadRequest {
+    message: String,
+}
+
+impl BadRequest {
+    pub fn new(error: &anyhow::Error) -> Self {
+        Self { message: format!("{error:#}").chars().take(2_000).collect() }
+    }
+}
+
 /// Writes one line of JSON, and flushes it.
 pub fn json_line(value: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(value)?;

@@ -30,8 +30,9 @@ impl Log {
     }
 
     /// Notes a file that could not be checked, so that it does not pass for a clean one.
-    pub fn add_problem(&mut self, problem: &str) {
-        self.problems.push(json!({"level": "error", "message": message(problem)}));
+    pub fn add_problem(&mut self, path: &Path, problem: &str) {
+        let location = json!({"physicalLocation": {"artifactLocation": {"uri": uri(path)}}});
+        self.problems.push(json!({"level": "error", "message": message(problem), "locations": [location]}));
     }
 
     pub fn finish(self) -> Value {

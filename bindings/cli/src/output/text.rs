@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet, Title};
-use stelp::{Report, Span, printable};
+use stelp::{Report, Span, Value, printable};
+
+use super::note;
 
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
@@ -25,6 +27,21 @@ pub fn write(to: &mut dyn Write, report: &Report, file: &str, source: &str) -> i
         let what =
             if error.message.is_empty() { error.kind.clone() } else { format!("{}: {}", error.kind, error.message) };
         show(to, (file, source), Level::ERROR.primary_title(printable(&what, &['\n'])), error.span, notes)?;
+    }
+    Ok(())
+}
+
+/// Tells stderr all of a run but its output.
+pub fn summarise(report: &Report, file: &str, source: &str) -> io::Result<()> {
+    report.stderr.iter().filter(|text| !text.is_empty()).for_each(|text| note(text.trim_end_matches('\n')));
+    write(&mut anstream::stderr(), report, file, source)?;
+    let value = report.value.as_ref().filter(|value| !value.is_null()).map(Value::to_string);
+    value.iter().chain(&report.value_repr).for_each(|value| note(&format!("value: {value}")));
+    report.files.iter().for_each(|file| note(&format!("file: {} ({} bytes)", file.name, file.content.len())));
+    report.variables.iter().for_each(|(name, repr)| note(&format!("{name} = {repr}")));
+    if !report.status.is_success() {
+        report.tool_calls.iter().for_each(|call| note(&format!("called {call}: {}", call.outcome)));
+        note(&format!("status: {}", report.status));
     }
     Ok(())
 }

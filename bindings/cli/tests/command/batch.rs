@@ -8,7 +8,7 @@ use crate::Folder;
 fn answers_keep_the_order_of_the_requests() {
     let request = |id: u32| json!({"id": id, "action": "run", "source": format!("sum(range({}))", 3_000 / (id + 1))});
     let input: String = (0..200).map(|id| format!("{}\r\n", request(id))).collect();
-    let answers = Folder::with(&[]).pipe("batch --jobs 4", format!("\u{feff}{input}\n")).lines();
+    let answers = Folder::with(&[]).pipe("batch --jobs 4", format!("\u{feff}\r\n\u{feff}{input}\n")).lines();
     assert_eq!(answers.iter().map(|answer| answer["id"].clone()).collect::<Value>(), (0..200).collect::<Value>());
     assert!(answers.iter().all(|answer| answer["status"] == "completed"));
 }
@@ -28,7 +28,9 @@ fn each_answer_comes_before_the_next_request() {
 #[test]
 fn a_bad_request_is_answered_under_its_id_and_the_rest_go_on() {
     let huge = format!(r#""source": "{}"}}"#, " ".repeat(64 << 20));
-    let cases: [(&[u8], &str); 9] = [
+    let cases: [(&[u8], &str); 11] = [
+        (br#""source": "1", "inputs": {"a": [{"b": -9223372036854775809}]}}"#, "inputs: the integer"),
+        (br#""source": "1", "tool_replies": {"a": [{"value": 18446744073709551616}]}}"#, "64 bits"),
         (br#""source": "1", "polcy": {}}"#, "polcy"),
         (br#""source": "1", "policy": {"limitz": {}}}"#, "`limits`"),
         (br#""source": "1", "action": "walk"}"#, "action"),

@@ -29,6 +29,7 @@ fn folders_are_searched_in_order() {
     let outcome = folder.stelp("check p --format json");
     let seen: Vec<Value> = outcome.lines().iter().map(|report| json!([report["file"], report["status"]])).collect();
     assert_eq!((outcome.code, json!(seen)), (1, json!([["p/a/a.py", "allowed"], ["p/b.py", "blocked"]])));
+    folder.stelp("check p --format feedback").expect(1, "p/b.py:\nThe code was refused", "");
 }
 
 #[test]
@@ -42,6 +43,14 @@ fn bad_input_is_named_and_the_rest_is_still_checked() {
         ("empty", "no program"),
     ] {
         folder.stelp(&format!("check {path} good.py")).expect(2, "1 allowed", words);
+        let lines = folder.stelp(&format!("check {path} good.py --format json")).lines();
+        assert_eq!(
+            json!([lines[0]["file"], lines[0]["status"], lines[1]["status"]]),
+            json!([path, "bad-request", "allowed"])
+        );
+        let log: Value = serde_json::from_str(&folder.stelp(&format!("check {path} --format sarif")).stdout).unwrap();
+        let problem = &log["runs"][0]["invocations"][0]["toolExecutionNotifications"][0];
+        assert_eq!(problem["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], path);
     }
     folder.pipe("check -", "print(").expect(1, "syntax-error", "");
     folder.pipe("check - --policy strict", "é".repeat(1 << 20)).expect(1, "input-limit", "");

@@ -27,7 +27,7 @@ fn the_starter_is_valid_with_and_without_its_examples_and_overwrites_nothing() {
     let starter = folder.read("p.toml");
     let (head, examples) = starter.split_once("[python]").unwrap();
     folder.write("p.toml", format!("{head}[python]{}", examples.replace("\n# ", "\n")));
-    folder.stelp("policy names --policy p.toml").expect(0, "python.syntax\trefused\twhile\n", "");
+    folder.stelp("policy names p.toml").expect(0, "python.syntax\trefused\twhile\n", "");
     folder.stelp("prompt --policy p.toml").expect(0, "def search_flights(origin: str):", "");
 }
 

@@ -13,6 +13,24 @@ fn only_the_program_s_output_goes_to_stdout() {
 }
 
 #[test]
+fn a_file_is_python_unless_its_extension_says_otherwise() {
+    let folder = Folder::with(&[("answer.md", "```python\nprint(1)\n```"), ("a.sql", "SELECT 1")]);
+    folder.stelp("run answer.md").expect(0, "1\n", "");
+    assert_eq!(folder.stelp("run a.sql").code, 2);
+}
+
+#[test]
+fn an_integer_is_exact_or_refused() {
+    let large = "18446744073709551616";
+    let folder =
+        Folder::with(&[("a.py", "print(n)"), ("replies.json", &format!(r#"{{"t": [{{"value": {large}}}]}}"#))]);
+    folder.stelp(&format!("run a.py --input n={large}")).expect(2, "", "64 bits");
+    folder.stelp("run a.py --tool-replies replies.json").expect(2, "", "64 bits");
+    let fitting = folder.stelp(&format!(r#"run a.py --input n=[18446744073709551615,"{large}",{large}.0]"#));
+    fitting.expect(0, &format!("[18446744073709551615, '{large}', 1.8446744073709552e+19]"), "");
+}
+
+#[test]
 fn the_flight_plan_is_refused_before_it_books_and_its_repair_runs() {
     let folder = Folder::with(&[
         ("policy.toml", include_str!("../../../../examples/flights/policy.toml")),

@@ -12,6 +12,8 @@ use serde_json::value::RawValue;
 use stelp::audit::AuditLog;
 use stelp::{Policy, Report, Request};
 
+use crate::integers;
+use crate::output::BadRequest;
 use crate::script::Script;
 
 /// Requests tend to repeat a few policies, and reading one can cost more than the request.
@@ -57,7 +59,7 @@ impl Answerer {
     pub fn answer(&self, line: &Line) -> io::Result<Vec<u8>> {
         let (Line::Whole(bytes) | Line::TooLong(bytes)) = line;
         let mut fields = Fields::new();
-        let mut json = serde_json::Deserializer::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes));
+        let mut json = serde_json::Deserializer::from_slice(bytes);
         let parsed = json.deserialize_map(Collect(&mut fields)).and_then(|()| json.end());
         let id = fields.remove("id");
         let report = match line {
@@ -72,10 +74,7 @@ impl Answerer {
         };
         let mut answer = match report {
             Ok(report) => serde_json::to_vec(&Answer { id, body: report })?,
-            Err(error) => {
-                let message: String = format!("{error:#}").chars().take(2_000).collect();
-                serde_json::to_vec(&Answer { id, body: stelp::json!({"status": "bad-request", "message": message}) })?
-            }
+            Err(error) => serde_json::to_vec(&Answer { id, body: BadRequest::new(&error) })?,
         };
         answer.push(b'\n');
         Ok(answer)
@@ -84,6 +83,9 @@ impl Answerer {
     fn report(&self, mut fields: Fields<'_>) -> Result<Report> {
         // A field that is null counts as left out.
         fields.retain(|_, value| value.get() != "null");
+        for (key, value) in ["inputs", "tool_replies"].iter().filter_map(|&key| Some((key, fields.get(key)?))) {
+            integers::ensure_exact(value.get()).context(key)?;
+        }
         let action: Action = take(&mut fields, "action")?;
         let script: Script = take(&mut fields, "tool_replies")?;
         let policy = match fields.remove("policy").map(RawValue::get) {

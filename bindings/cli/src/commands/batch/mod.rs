@@ -15,6 +15,7 @@ use super::Exit;
 use crate::options::AuditedPolicy;
 
 const MAX_LINE_BYTES: usize = 64 << 20;
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +27,8 @@ pub struct Args {
 }
 
 pub fn execute(args: &Args) -> Result<Exit> {
-    let answerer = Answerer::new(args.policy.load_unlogged()?, args.policy.log()?);
+    let (policy, log) = args.policy.load_apart()?;
+    let answerer = Answerer::new(policy, log);
     let jobs = args.jobs.map_or_else(|| thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from);
     // On a terminal the answers themselves show the progress.
     let progress = if io::stdout().is_terminal() { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
@@ -46,6 +48,10 @@ fn lines() -> impl Iterator<Item = io::Result<Line>> {
     let read = || {
         let (mut stdin, mut bytes) = (io::stdin().lock(), Vec::new());
         let count = stdin.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut bytes)?;
+        // On any line, since files may have been joined.
+        if bytes.starts_with(BYTE_ORDER_MARK) {
+            bytes.drain(..BYTE_ORDER_MARK.len());
+        }
         if count > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
             stdin.skip_until(b'\n')?;
             return Ok(Some(Line::TooLong(bytes)));
