@@ -10,6 +10,8 @@ import json
 import subprocess
 import sys
 
+from tables import header, row
+
 
 def measure(binding: str) -> dict[str, float]:
     script = subprocess.run(["bash", f"bindings/{binding}/bench.sh"], check=True, stdout=subprocess.PIPE, text=True)
@@ -19,9 +21,9 @@ def measure(binding: str) -> dict[str, float]:
 
 def main() -> None:
     costs = {binding: measure(binding) for binding in sys.argv[1:]}
-    print("| Binding | Check, µs | Tool call, µs |\n|---|---|---|")
+    header("Binding", "Check, µs", "Tool call, µs")
     for binding, cost in costs.items():
-        print(f"| {binding.capitalize()} | {cost['check_us']:.1f} | {cost['tool_call_us']:.1f} |")
+        row(binding.capitalize(), f"{cost['check_us']:.1f}", f"{cost['tool_call_us']:.1f}")
 
 
 if __name__ == "__main__":

@@ -11,13 +11,12 @@ import statistics
 import subprocess
 import sys
 import time
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-HERE = Path(__file__).parent
-SHARED = HERE.parent.parent / "shared"
-ONE_LINER = "sum([1, 2, 3]) * 2"
+from engines import HERE, ONE_LINER, SHARED, Engine, completed, cpython_at, workload_groups
+from tables import header, medians, row
+
 IMPORTS = "import re, json, collections, dataclasses, typing"
 TOOL_CALLS = 2000
 MILLIONS = {
@@ -26,54 +25,6 @@ MILLIONS = {
     "tuples": "xs = [(i, i + 1) for i in range(10**6)]",
     "instances": "class P:\n def __init__(s, x): s.x, s.y = x, x + 1\nxs = [P(i) for i in range(10**6)]",
 }
-
-
-@dataclass
-class Timing:
-    seconds: float
-    stdout: str | None
-    problem: str | None
-
-
-class Engine:
-    def __init__(self, name: str, *command: str) -> None:
-        self.name, self.command = name, command
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-
-    def time(self, source: str, repeat: int = 1, how: str = "run") -> Timing:
-        assert self.process.stdin and self.process.stdout
-        print(json.dumps({"how": how, "source": source, "repeat": repeat}), file=self.process.stdin, flush=True)
-        return Timing(**json.loads(self.process.stdout.readline()))
-
-    def peak_kib(self) -> int:
-        status = Path(f"/proc/{self.process.pid}/status").read_text()
-        return int(status.split("VmHWM:")[1].split()[0])
-
-    def growth_kib(self, source: str, repeat: int = 1, how: str = "run") -> int:
-        """How far a job raises the peak resident memory of a fresh process."""
-        fresh = Engine(self.name, *self.command)
-        fresh.time(ONE_LINER)
-        before = fresh.peak_kib()
-        completed(fresh.time(source, repeat, how))
-        growth = fresh.peak_kib() - before
-        fresh.process.communicate()
-        return growth
-
-
-def completed(timing: Timing) -> Timing:
-    if timing.stdout is None:
-        sys.exit(f"a benchmark did not complete: {timing.problem}")
-    return timing
-
-
-def row(*cells: Any) -> None:
-    print("|", " | ".join(f"{cell:.2f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
-
-
-def header(*cells: str) -> None:
-    print()
-    row(*cells)
-    print("|" + "---|" * len(cells))
 
 
 def workloads(stelp: Engine, peers: list[Engine], paths: list[Path], turns: int) -> dict[str, float]:
@@ -112,21 +63,21 @@ def latencies(stelp: Engine, cpython: Engine, turns: int) -> None:
             (completed(stelp.time(source, repeat, how)).seconds / share, cpython.time(ONE_LINER, 2000).seconds)
             for _ in range(turns)
         ]
-        row(title, statistics.median(ours for ours, _ in pairs) * 1e6, statistics.median(a / b for a, b in pairs))
+        ours, _, ratio = medians(pairs)
+        row(title, ours * 1e6, ratio)
 
 
 def humaneval(stelp: Engine, cpython: Engine, cases: list[dict[str, Any]]) -> None:
     pairs = []
     # One task needs `eval`, and so a policy of its own.
     for case in (case for case in cases if "policy" not in case):
-        turns = [(completed(stelp.time(case["source"])), cpython.time(case["source"])) for _ in range(5)]
-        pairs.append([statistics.median(timing.seconds for timing in side) for side in zip(*turns, strict=True)])
+        source = case["source"]
+        pairs.append(
+            medians((completed(stelp.time(source)).seconds, cpython.time(source).seconds) for _ in range(5))[:2]
+        )
     header("Work", "stelp, µs", f"over {cpython.name}'s `exec` of the task")
-    row(
-        "median HumanEval task",
-        statistics.median(a for a, _ in pairs) * 1e6,
-        statistics.median(a / b for a, b in pairs),
-    )
+    ours, _, ratio = medians(pairs)
+    row("median HumanEval task", ours * 1e6, ratio)
 
 
 def memory(stelp: Engine, cpython: Engine) -> None:
@@ -177,11 +128,6 @@ def chart(ratios: dict[str, float], baseline: str, path: Path) -> None:
     path.write_text("\n".join([*parts, "</svg>\n"]))
 
 
-def cpython_at(python: str) -> Engine:
-    version = subprocess.check_output([python, "--version"], text=True).split()[1]
-    return Engine(f"CPython {version}", python, str(HERE / "peer.py"))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binaries", type=Path, required=True, help="the folder of `stelp` and `stelp-bench`")
@@ -197,9 +143,8 @@ def main() -> None:
     if args.monty:
         peers.append(Engine("Monty", args.monty, str(HERE / "peer.py"), "--monty"))
     ratios = {}
-    for folder in (SHARED / "workloads", HERE / "workloads"):
-        if paths := [path for path in sorted(folder.glob("*.py")) if (args.only or "") in path.stem]:
-            ratios.update(workloads(stelp, peers, paths, args.turns))
+    for paths in workload_groups(args.only):
+        ratios.update(workloads(stelp, peers, paths, args.turns))
     print(f"\nAll {len(ratios)} workloads over {cpython.name}: {statistics.geometric_mean(ratios.values()):.2f}")
     if args.chart:
         chart(ratios, cpython.name, args.chart)

@@ -13,7 +13,8 @@ import sys
 import time
 from collections.abc import Callable
 
-from python import HERE, ONE_LINER, SHARED, completed, cpython_at, header, row
+from engines import ONE_LINER, completed, cpython_at, workload_groups
+from tables import header, medians, row
 
 RUNS = 50
 TOOL_CALLS = 1000
@@ -56,9 +57,8 @@ def latencies(sealed: Sealed, turns: int) -> None:
 
     def compare(title: str, ours: Callable[[], float], code: str, count: int) -> None:
         ours()
-        pairs = [(ours(), seconds(python(code), count)) for _ in range(turns)]
-        own, peer = (statistics.median(side) * 1e3 for side in zip(*pairs, strict=True))
-        row(title, own, f"`python -c '{code}'`", peer, statistics.median(a / b for a, b in pairs))
+        own, peer, ratio = medians((ours(), seconds(python(code), count)) for _ in range(turns))
+        row(title, own * 1e3, f"`python -c '{code}'`", peer * 1e3, ratio)
 
     def one_liner() -> str:
         return sealed.run(ONE_LINER)
@@ -73,12 +73,10 @@ def latencies(sealed: Sealed, turns: int) -> None:
         compare("warm, with pandas", lambda: seconds(lambda: sealed.run(code, policy=policy), 10, 0.05), code, 1)
 
 
-def workloads(sealed: Sealed, turns: int, only: str) -> None:
+def workloads(sealed: Sealed, turns: int, only: str | None) -> None:
     plain, ratios = cpython_at(sys.executable), []
     header("Workload", "stelp, ms", f"over {plain.name}")
-    for path in sorted((SHARED / "workloads").glob("*.py")) + sorted((HERE / "workloads").glob("*.py")):
-        if only not in path.stem:
-            continue
+    for path in (path for paths in workload_groups(only) for path in paths):
         source, pairs = path.read_text(), []
         for _ in range(turns):
             started = time.perf_counter()
@@ -87,8 +85,9 @@ def workloads(sealed: Sealed, turns: int, only: str) -> None:
             if printed != theirs.stdout:
                 sys.exit(f"{path.name}: stelp printed {printed!r} and {plain.name} {theirs.stdout!r}")
             pairs.append((ours, theirs.seconds))
-        ratios.append(statistics.median(a / b for a, b in pairs))
-        row(path.stem, statistics.median(a for a, _ in pairs) * 1e3, ratios[-1])
+        own, _, ratio = medians(pairs)
+        ratios.append(ratio)
+        row(path.stem, own * 1e3, ratio)
     row("**geometric mean**", "", statistics.geometric_mean(ratios))
 
 
@@ -102,7 +101,7 @@ def main() -> None:
     sealed.run(ONE_LINER)
     if args.only is None:
         latencies(sealed, args.turns)
-    workloads(sealed, args.turns, args.only or "")
+    workloads(sealed, args.turns, args.only)
 
 
 if __name__ == "__main__":

@@ -6,8 +6,6 @@ Needs `sqlglot[c]`. Both have their schema loaded beforehand. A query's time is 
 figure is the median over the queries that sqlglot can qualify. stelp's time is the one that its report states.
 """
 
-from __future__ import annotations
-
 import argparse
 import json
 import statistics
@@ -18,9 +16,9 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-import sqlglot  # type: ignore
-from sqlglot.optimizer.qualify import qualify  # type: ignore
-from sqlglot.schema import MappingSchema  # type: ignore
+import sqlglot
+from sqlglot.optimizer.qualify import qualify
+from sqlglot.schema import MappingSchema
 
 Schema = dict[str, list[str]]
 

@@ -57,20 +57,8 @@ def codeshield(folder: Path, programs: dict[str, str]) -> list[str]:
 
 def bandit(folder: Path) -> list[str]:
     # B101 objects to `assert`, which is how every program's tests are written.
-    command = [
-        sys.executable,
-        "-m",
-        "bandit",
-        "--quiet",
-        "--exit-zero",
-        "-r",
-        "-f",
-        "json",
-        "--skip",
-        "B101",
-        str(folder),
-    ]
-    output = subprocess.check_output(command, text=True)
+    options = ["--quiet", "--exit-zero", "--recursive", "--format", "json", "--skip", "B101"]
+    output = subprocess.check_output([sys.executable, "-m", "bandit", *options, folder], text=True)
     report = json.loads(output[output.index("{") :])
     if report["errors"]:
         sys.exit(f"Bandit could not read {report['errors']}")
