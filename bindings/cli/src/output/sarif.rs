@@ -6,7 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use stelp::{Report, Rule, Value, Violation, json};
 
 const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
-const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
 /// The results so far.
 #[derive(Default)]
@@ -79,7 +79,8 @@ fn message(text: &str) -> Value {
 }
 
 fn uri(path: &Path) -> String {
-    let text = path.strip_prefix(".").unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    let encoded = percent_encode(text.as_bytes(), ESCAPED_IN_PATHS).to_string();
+    let bytes = path.strip_prefix(".").unwrap_or(path).as_os_str().as_encoded_bytes();
+    let parts = bytes.split(|&byte| std::path::is_separator(byte.into()));
+    let encoded = parts.map(|part| percent_encode(part, ESCAPED_IN_PATHS).to_string()).collect::<Vec<_>>().join("/");
     if path.is_absolute() { format!("file:///{}", encoded.trim_start_matches('/')) } else { encoded }
 }

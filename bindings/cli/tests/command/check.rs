@@ -72,6 +72,16 @@ fn sarif_locates_each_violation() {
     );
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn sarif_locates_a_file_whose_name_is_not_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = Folder::with(&[("été #1/a.py", "1")]);
+    std::fs::write(folder.0.path().join("été #1").join(std::ffi::OsStr::from_bytes(b"th\xe9.py")), "import os")
+        .unwrap();
+    folder.stelp("check . --format sarif").expect(1, r#""uri": "%C3%A9t%C3%A9%20%231/th%E9.py""#, "");
+}
+
 #[cfg(feature = "sql")]
 #[test]
 fn transpile_prints_only_what_is_allowed() {
