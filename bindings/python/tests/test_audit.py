@@ -24,11 +24,22 @@ def test_a_log_is_replayed_without_its_tools(tmp_path):
     assert (replay.runs[0].report.stdout, calls, len(replay.damaged_lines)) == ("5\n", [1], 1)
 
 
+def test_a_log_that_was_saved_again(tmp_path):
+    log = tmp_path / "audit.jsonl"
+    stelp.Policy().with_audit(log).run("print('thé')")
+    text = log.read_text(encoding="utf-8")
+    log.write_text(text, encoding="utf-8-sig", newline="\r\n")
+    assert [run.difference for run in stelp.replay(log).runs] == [None]
+    log.write_text(text, encoding="utf-16")
+    with pytest.raises(stelp.RequestError, match="UTF-8"):
+        stelp.replay(log)
+
+
 def test_secrets_stay_out_and_the_program_is_given_for_a_replay(tmp_path):
     log, source = tmp_path / "audit.jsonl", "log_in('ada', 'sesame')"
     stelp.Policy(tools=[stelp.Tool(log_in, secret=["password"])]).with_audit(log).run(source)
     assert "sesame" not in log.read_text()
-    (withheld,), (given,) = stelp.replay(log).runs, stelp.replay(log, [{"source": source}]).runs
+    (withheld,), (given,) = stelp.replay(log).runs, stelp.replay(log, withheld=[{"source": source}]).runs
     assert withheld.report is None
     assert withheld.difference
     assert (given.report.value, given.difference) == ("ADA", None)

@@ -5,6 +5,7 @@ import functools
 import multiprocessing
 import pickle
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -38,6 +39,13 @@ def test_a_report_is_typed_and_frozen():
         report.status = "allowed"
 
 
+def test_a_report_may_have_new_fields_and_values():
+    violation = {"rule": "newer-rule", "severity": "hint", "message": "", "newer": 1}
+    written = {"version": 1, "language": "go", "status": "allowed", "violations": [violation], "newer": {}}
+    report = stelp.Report._read(written)
+    assert (report.language, rules(report), report.violations[0].severity) == ("go", ["newer-rule"], "hint")
+
+
 def test_every_record_is_public():
     records = {name for name, value in vars(stelp._types).items() if dataclasses.is_dataclass(value)}
     assert "Report" in records
@@ -69,10 +77,12 @@ def test_transpile():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda policy: policy.check("1", langauge="sql"), "unknown field `langauge`"),
+        (lambda policy: policy.check("1", langauge="sql"), "unknown field `langauge`.*`$"),
         (lambda policy: policy.check("1", language="cobol"), "cobol"),
         (lambda policy: policy.check(None), "expected a string"),
         (lambda policy: policy.check(b"1"), "`bytes`"),
+        (lambda policy: policy.check(Path("plan.py")), "the program's text"),
+        (lambda policy: policy.session().run(Path("plan.py")), "the program's text"),
         (lambda policy: policy.check("'\ud800'"), "lone surrogate"),
         (lambda policy: policy.run("SELECT 1", language="sql"), "(?i)sql"),
         (lambda policy: policy.describe("cobol"), "cobol"),
@@ -97,6 +107,9 @@ def test_a_file_as_windows_saves_it(tmp_path):
     assert stelp.Policy.load(folder / "policy.toml").limits["steps"] == 500
     with pytest.raises(TypeError, match="Policy.load"):
         stelp.Policy(folder / "policy.toml")
+    for name in (str(folder / "policy.toml"), "strict"):
+        with pytest.raises(stelp.PolicyError, match="Policy.load"):
+            stelp.Policy(name)
     with pytest.raises(stelp.PolicyError, match="missing.toml"):
         stelp.Policy.load(folder / "missing.toml")
 

@@ -50,6 +50,11 @@ def test_a_failing_model_loses_nothing(model, message):
     assert repair.last.report.status == "blocked"
 
 
+def test_a_model_is_no_name():
+    with pytest.raises(TypeError, match="a model is a function"):
+        stelp.Policy().repair("1", "some-model")
+
+
 def test_a_cancel_does_not_wait_for_the_model():
     token, over = stelp.CancelToken(), threading.Event()
 

@@ -2,6 +2,7 @@ import asyncio
 import contextvars
 import dataclasses
 import datetime
+import enum
 import functools
 import logging
 import threading
@@ -10,6 +11,7 @@ from typing import Annotated, Literal
 
 import pydantic
 import pytest
+from typing_extensions import TypedDict
 
 import stelp
 
@@ -66,9 +68,70 @@ def test_any_callable_will_do():
         async def __call__(self, **others):
             return others
 
-    policy = stelp.Policy(tools=[Shop().price, stelp.Tool(Shop(), "list-all")])
+    policy = stelp.Policy(tools=[Shop().price, stelp.Tool(Shop(), name="list-all")])
     assert policy.tool_names == ["list-all", "price"]
     assert policy.run("price('a'), await list_all(b=1)").value == [["a", 7], {"b": 1}]
+
+
+def test_a_parameter_goes_by_its_alias():
+    def send(recipient: Annotated[str, pydantic.Field(alias="to")], n: int = pydantic.Field(1, alias="copies"), **more):
+        """Sends a letter.
+
+        Args:
+            recipient: Who gets it.
+        """
+        return [recipient, n, more]
+
+    def clash(a: Annotated[int, pydantic.Field(alias="b")], b: int): ...
+
+    policy = stelp.Policy(tools=[send])
+    assert "to: Who gets it." in policy.describe()
+    assert policy.run("send('a', 2), send(to='b', x=1)").value == [["a", 2, {}], ["b", 1, {"x": 1}]]
+    assert "no parameter `recipient`" in policy.run("send('a', recipient='b')").error.message
+    with pytest.raises(stelp.PolicyError, match="same name"):
+        stelp.Policy(tools=[clash])
+
+
+@pytest.mark.parametrize("kind", ["model", "dataclass", "pydantic dataclass", "dict"])
+def test_a_field_goes_by_its_alias_both_ways(kind):
+    fields = {"item_id": Annotated[int, pydantic.Field(alias="id")]}
+    plain = dataclasses.make_dataclass("Item", fields.items())
+    item = {
+        "model": lambda: pydantic.create_model("Item", **fields),
+        "dataclass": lambda: plain,
+        "pydantic dataclass": lambda: pydantic.dataclasses.dataclass(plain),
+        "dict": lambda: TypedDict("Item", fields),
+    }[kind]()
+
+    async def twice(one: item) -> list[item]:
+        return [one, one]
+
+    assert stelp.Policy(tools=[twice]).run("await twice({'id': 4})").value == [{"id": 4}] * 2
+
+
+def test_what_only_a_validator_refuses_is_named_without_its_value():
+    def even(n):
+        if n % 2:
+            raise ValueError("it must be even")
+        return n
+
+    def pair(n: Annotated[int, pydantic.AfterValidator(even)]): ...
+
+    message = stelp.Policy(tools=[pair]).run("pair(777)").error.message
+    assert message.endswith("the arguments do not fit: `n`: Value error, it must be even")
+
+
+def test_keys_are_of_the_types_that_are_named():
+    side = enum.Enum("Side", {"AISLE": "aisle"})
+
+    def free(seats: dict[side, int]) -> dict[datetime.date, dict[side, int]]:
+        return {datetime.date(2024, 5, 1): seats}
+
+    assert stelp.Policy(tools=[free]).run("free({'aisle': 2})").value == {"2024-05-01": {"aisle": 2}}
+
+
+def test_a_class_gives_its_instance():
+    assert stelp.Policy(tools=[Seat]).run("Seat(1, 'aisle')").value == {"row": 1, "side": "aisle"}
 
 
 def test_what_the_host_has_bound_is_not_for_the_program():
@@ -118,7 +181,7 @@ def test_a_tool_that_cannot_be_declared_says_why():
 
 
 def test_settings_for_one_run_are_refused_and_not_ignored():
-    once = stelp.Tool(lambda: 1, "get", max_calls=1)
+    once = stelp.Tool(lambda: 1, name="get", max_calls=1)
     for policy in (stelp.Policy("tools.get = {}"), stelp.Policy(tools={"get": lambda: 2})):
         with pytest.raises(stelp.RequestError, match="settings of `get`"):
             policy.run("get() + get()", tools=[once])

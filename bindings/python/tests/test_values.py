@@ -93,7 +93,8 @@ def test_other_values_have_a_json_form(value, expected):
 @pytest.mark.parametrize(
     "value",
     [2**64, -(2**63) - 1, [10**30], float("nan"), Item(id="nan"), b"a", object(), iter([1]), "\ud800", nested(110)]
-    + [nested(200), circle()],
+    + [nested(200), circle(), {1: 0, "1": 0}, [{"null": 0, None: 0}], {-1e22: 0, "-1e+22": 0}, {True: 0, "true": 0}]
+    + [pydantic.RootModel[dict[int | str, int]]({1: 0, "1": 0})],
     ids=lambda value: type(value).__name__,
 )
 def test_what_json_would_change_is_refused(value):

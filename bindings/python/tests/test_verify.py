@@ -27,7 +27,7 @@ def test_plans_come_from_the_host_or_a_model():
     assert POLICY.verify(LOCKED).candidates[0].verdict == "inconclusive"
     for author, verification in [
         ("host", POLICY.verify(LOCKED, plans=[PLAN])),
-        ("model", asyncio.run(POLICY.verify_async(LOCKED, model))),
+        ("model", asyncio.run(POLICY.verify_async(LOCKED, model=model))),
     ]:
         assert (verification.candidates[0].verdict, verification.candidates[0].probe.author) == ("confirmed", author)
     with pytest.raises(stelp.RequestError, match="plan 1"):

@@ -3,11 +3,12 @@
 Everything starts from a `Policy`. A program that is refused or fails is no exception: it gets a `Report`.
 """
 
+from ._audit import Replay, ReplayedRun, replay
 from ._errors import Error, PolicyError, RequestError, ToolDenied, ToolError, ToolTimeout
 from ._job import CancelToken
-from ._policy import Policy, Prepared, Session
-from ._replay import Replay, ReplayedRun, replay
+from ._policy import Policy
 from ._run import Run
+from ._runners import Prepared, Session
 from ._tools import Tool
 from ._types import (
     Attempt,

@@ -13,9 +13,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from . import _tools
+from . import _replies
 from ._errors import RequestError, ToolTimeout
 from ._job import LONGEST_WAIT, Job, Output
+from ._tools import Tool
 from ._types import Report
 from ._workers import Errand
 
@@ -23,7 +24,7 @@ CALLS_AT_ONCE = 64
 
 
 class Dispatch(Job[Report]):
-    def __init__(self, run: Any, tools: Mapping[str, _tools.Tool], output: Output | None) -> None:
+    def __init__(self, run: Any, output: Output | None, tools: Mapping[str, Tool]) -> None:
         super().__init__(run, output)
         self._tools = tools
         self._lock = threading.Lock()
@@ -57,7 +58,7 @@ class Dispatch(Job[Report]):
                 if self._stopped or self._has_output():
                     break
                 attempt = self._queue.popleft()
-                errand = Errand(partial(_tools.call, self._tools, attempt), self._context, self._loop)
+                errand = Errand(partial(_replies.call, self._tools, attempt), self._context, self._loop)
                 deadline = time.monotonic() + (attempt["delay_ms"] + attempt["timeout_ms"]) / 1000
                 self._out[errand] = attempt, deadline
                 begun.append((errand, attempt))
@@ -89,17 +90,17 @@ class Dispatch(Job[Report]):
         """Replies and gives the next step, unless the attempt has timed out or the run is over."""
         if attempt is None:
             return None
-        if isinstance(outcome, BaseException) and _tools.ends_the_run(outcome):
+        if isinstance(outcome, BaseException) and _replies.ends_the_run(outcome):
             self._error = self._error or outcome
             self.stop()
             return None
         step: str | None = None
         try:
-            step = self._native.resume(attempt["call_id"], _tools.reply(outcome))
+            step = self._native.resume(attempt["call_id"], _replies.reply(outcome))
         except RequestError as error:
             # Either the library cannot read the result, or the run is over and refuses this reply too.
             with suppress(RequestError):
-                step = self._native.resume(attempt["call_id"], _tools.lost(str(error)))
+                step = self._native.resume(attempt["call_id"], _replies.lost(str(error)))
         return step
 
     def _keep_time(self) -> float:

@@ -8,7 +8,7 @@ class Error(Exception):
 class PolicyError(Error, ValueError):
     """A policy cannot be used. The message names the file and the line, where they are known."""
 
-    def __init__(self, message: str, line: int | None = None) -> None:
+    def __init__(self, message: str, *, line: int | None = None) -> None:
         super().__init__(message)
         self.line = line
 

@@ -5,6 +5,7 @@ which costs as much as a short program's whole run. And its objects refuse to be
 """
 
 import ctypes
+import re
 from typing import Any, NoReturn
 
 from ._errors import Error, PolicyError, RequestError
@@ -21,8 +22,10 @@ _Status = native._UniffiRustCallStatus
 def _lift_error(buffer: Any) -> Error:
     error = _lift_native_error(buffer)
     if isinstance(error, native.StelpError.Policy):
-        return PolicyError(error.reason, error.line)
-    return (RequestError if isinstance(error, native.StelpError.Request) else Error)(error.reason)
+        return PolicyError(error.reason, line=error.line)
+    # The place is in JSON that the caller never saw.
+    reason = re.sub(r" at line 1 column \d+$", "", error.reason)
+    return (RequestError if isinstance(error, native.StelpError.Request) else Error)(reason)
 
 
 def _lower_text(text: str) -> Any:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from contextvars import copy_context
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, final
 
 from ._workers import schedule, submit
 
@@ -22,8 +22,9 @@ OnOutput = Callable[[str], object]
 LONGEST_WAIT = 0.1
 
 
+@final
 class CancelToken:
-    """Stops the runs and repairs that are given it, now or later. Any thread or signal handler may cancel it."""
+    """Stops all the work that is given it, now or later. Any thread or signal handler may cancel it."""
 
     def __init__(self) -> None:
         self._cancelled = False

@@ -12,10 +12,11 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
 
-from . import _tools
+from . import _replies
 from ._errors import ToolTimeout
 from ._glue import native
 from ._job import Job, T
+from ._tools import Tool
 from ._types import Message
 from ._workers import Errand, submit
 
@@ -30,8 +31,10 @@ class Relay(Job[T]):
         work: Any,
         read: Callable[[Any], T],
         models: list[Model | None],
-        tools: Mapping[str, _tools.Tool] | None = None,
+        tools: Mapping[str, Tool] | None = None,
     ) -> None:
+        if unfit := [model for model in models if model is not None and not callable(model)]:
+            raise TypeError(f"a model is a function from messages to text, not {type(unfit[0]).__name__}")
         super().__init__(work)
         self._read, self._models, self._tools = read, models, tools or {}
         self._takes_tools = tools is not None
@@ -73,7 +76,7 @@ class Relay(Job[T]):
         finally:
             self._waiting.discard(answer)
             errand.drop()
-        if isinstance(outcome, BaseException) and _tools.ends_the_run(outcome):
+        if isinstance(outcome, BaseException) and _replies.ends_the_run(outcome):
             self._error = outcome
             self.stop()
         return outcome
@@ -81,7 +84,7 @@ class Relay(Job[T]):
     def _use_tool(self, text: str) -> str:
         attempt = json.loads(text)
         seconds = min(attempt["timeout_ms"] / 1000, threading.TIMEOUT_MAX)
-        return _tools.reply(self._relay(partial(_tools.call, self._tools, attempt), seconds))
+        return _replies.reply(self._relay(partial(_replies.call, self._tools, attempt), seconds))
 
     def _ask(self, model: Model, messages: str) -> str:
         answer = self._relay(partial(model, json.loads(messages)), None)

@@ -1,23 +1,24 @@
 """A run that the host steps and answers itself."""
 
 import json
-from typing import Any
+from typing import Any, final
 
 from typing_extensions import Self
 
 from ._job import Call, Output
-from ._tools import failure, success
+from ._replies import failure, success
 from ._types import Attempt, Report
 
 
+@final
 class Run:
     """A program that works inside `next`, and is plain data between calls. `start` makes one.
 
     The host keeps each attempt's `delay_ms` and `timeout_ms`, and may answer in any order and from any thread.
     """
 
-    def __init__(self, native: Any, output: Output | None) -> None:
-        self._native, self._output = native, output
+    def __init__(self, _native: Any, _output: Output | None) -> None:
+        self._native, self._output = _native, _output
 
     def next(self) -> Report | list[Attempt]:
         """Works until the program is over or waits for tools. Attempts are given once, so there may be none."""

@@ -10,11 +10,12 @@ from collections.abc import Callable
 from typing import Annotated, Any
 
 import docstring_parser
-from pydantic import ConfigDict, PydanticUserError, TypeAdapter, with_config
+from pydantic import ConfigDict, PydanticUserError, TypeAdapter, ValidationError, with_config
 from pydantic.fields import FieldInfo
 from typing_extensions import NotRequired, TypedDict
 
 from ._errors import PolicyError, ToolError
+from ._values import Typed
 
 _BY_PLACE = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
 
@@ -32,7 +33,7 @@ class Signature:
             signature = inspect.signature(function, eval_str=True)
         except (NameError, TypeError, ValueError) as error:
             raise PolicyError(f"tool `{name}`: cannot read the function's signature: {error}") from None
-        self._returns = signature.return_annotation
+        self._returns = self._inner if inspect.isclass(self._inner) else signature.return_annotation
         given = [parameter for parameter in signature.parameters.values() if parameter.name not in self._bound]
         self._parameters = [each for each in given if each.kind in (*_BY_PLACE, each.KEYWORD_ONLY)]
         self._only_by_place = [each for each in given if each.kind == each.POSITIONAL_ONLY]
@@ -53,6 +54,28 @@ class Signature:
         record = make(self._name, {each.name: field(each) for each in self._parameters})
         return TypeAdapter(with_config(ConfigDict(extra="allow" if self._is_open else "forbid"))(record))
 
+    @functools.cached_property
+    def _keys(self) -> dict[str, str]:
+        """What the policy calls each parameter: its alias, or else its name."""
+        names, keys = (self._arguments.json_schema(by_alias=by_alias)["properties"] for by_alias in (False, True))
+        if len(keys) < len(names):
+            raise PolicyError(f"tool `{self._name}`: an alias gives two parameters the same name")
+        return dict(zip(names, keys, strict=True))
+
+    @functools.cached_property
+    def _hidden(self) -> set[str]:
+        """Names that `**keywords` must not let in: they would replace a bound value, or get round a guard."""
+        if not (self._is_open and self._converts):
+            return self._bound
+        return self._bound | (self._keys.keys() - self._keys.values())
+
+    @functools.cached_property
+    def _serializer(self) -> Any:
+        """For a result whose form only its annotation tells: one with aliases, or with keys such as dates or enums."""
+        schema, unaliased = (_schema(self._returns, "serialization", by_alias=by_alias) for by_alias in (True, False))
+        is_plain = schema == unaliased and '"propertyNames":' not in json.dumps(schema)
+        return None if is_plain else TypeAdapter(self._returns).serializer
+
     def declaration(self) -> dict[str, Any]:
         """The keys of a `[tools]` entry."""
         doc = docstring_parser.parse(inspect.getdoc(self._inner) or "")
@@ -61,14 +84,14 @@ class Signature:
         except PydanticUserError:
             raise PolicyError(f"tool `{self._name}`: {self._culprit()} has no JSON form") from None
         for note in doc.params:
-            if note.description and note.arg_name in parameters["properties"]:
-                parameters["properties"][note.arg_name].setdefault("description", note.description)
+            if note.description and note.arg_name in self._keys:
+                parameters["properties"][self._keys[note.arg_name]].setdefault("description", note.description)
         returns = f"Returns: {doc.returns.description}" if doc.returns and doc.returns.description else None
         keys = {
             "description": "\n".join(filter(None, [(doc.description or "").strip(), returns])) or None,
             "parameters": parameters,
-            "positional": [each.name for each in self._parameters if each.kind in _BY_PLACE],
-            "returns": None if self._returns is inspect.Signature.empty else _schema(self._returns, "serialization"),
+            "positional": [self._keys.get(each.name, each.name) for each in self._parameters if each.kind in _BY_PLACE],
+            "returns": _schema(self._returns, "serialization"),
             "async": any(map(inspect.iscoroutinefunction, (self._inner, type(self._inner).__call__))),
         }
         return {key: value for key, value in keys.items() if value is not None}
@@ -78,14 +101,26 @@ class Signature:
         return next((f"the parameter `{each}`" for each in unfit), "a parameter")
 
     def call(self, arguments: dict[str, Any]) -> object:
-        if taken := self._bound & arguments.keys():
+        if taken := self._hidden & arguments.keys():
             raise ToolError(f"there is no parameter `{min(taken)}`")
         if self._converts:
-            arguments = self._arguments.validate_json(json.dumps(arguments))
+            arguments = self._converted(arguments)
         for name in self._fields.keys() - arguments.keys():
             arguments[name] = self._fields[name].get_default(call_default_factory=True)
         by_place = [arguments.pop(each.name, each.default) for each in self._only_by_place]
         return self._function(*by_place, **arguments)
+
+    def _converted(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return self._arguments.validate_json(json.dumps(arguments))
+        except ValidationError as error:
+            # pydantic's own text has links, and quotes values that may be secret.
+            faults = (f"`{'.'.join(map(str, fault['loc']))}`: {fault['msg']}" for fault in error.errors())
+            raise ToolError(f"the arguments do not fit: {'; '.join(faults)}") from None
+
+    def result(self, value: object) -> object:
+        """What the function gave, in the form that its declaration promises."""
+        return value if self._serializer is None else Typed(value, self._serializer)
 
 
 def _type_of(parameter: inspect.Parameter) -> Any:
@@ -93,8 +128,10 @@ def _type_of(parameter: inspect.Parameter) -> Any:
     return Annotated[annotation, parameter.default] if isinstance(parameter.default, FieldInfo) else annotation
 
 
-def _schema(annotation: Any, mode: Any) -> dict[str, Any] | None:
+def _schema(annotation: Any, mode: Any, *, by_alias: bool = True) -> dict[str, Any] | None:
+    if annotation is inspect.Signature.empty:
+        return None
     try:
-        return TypeAdapter(annotation).json_schema(mode=mode)
+        return TypeAdapter(annotation).json_schema(mode=mode, by_alias=by_alias)
     except PydanticUserError:
         return None

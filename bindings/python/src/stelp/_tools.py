@@ -1,41 +1,37 @@
-"""The host's functions as tools, and what a call's value or exception is as a reply."""
+"""The host's functions as the tools of a policy."""
 
 from __future__ import annotations
 
-import asyncio
 import functools
-import inspect
 import json
-import logging
-from collections.abc import Awaitable, Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, final
 
-from ._errors import PolicyError, RequestError, ToolDenied, ToolError, ToolTimeout
+from ._errors import PolicyError, RequestError
 from ._values import write
 
 if TYPE_CHECKING:
     from ._signature import Signature
 
-_log = logging.getLogger("stelp")
 
-
+@final
 class Tool:
     """A function, with another `name` or with `settings`: the keys of a policy's `[tools]` entry, `async` as `async_`.
 
     Where neither is needed, the bare function will do.
     """
 
-    def __init__(self, function: Callable[..., object], /, name: str | None = None, **settings: Any) -> None:
+    def __init__(self, function: Callable[..., object], /, *, name: str | None = None, **settings: Any) -> None:
         if not callable(function):
             raise TypeError(f"a tool is a function, not {type(function).__name__}")
         name = name or getattr(getattr(function, "func", function), "__name__", "<")
         if name.startswith("<"):
             raise PolicyError(f"{function!r} has no name; pass it as `stelp.Tool(function, name=...)`")
-        self.function, self.name = function, name
+        self._function, self._name = function, name
         self._settings = {key.removesuffix("_"): value for key, value in settings.items()}
 
     def __repr__(self) -> str:
-        return f"<stelp.Tool {self.name}>"
+        return f"<stelp.Tool {self._name}>"
 
     def __getstate__(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key != "_signature"}
@@ -44,7 +40,7 @@ class Tool:
     def _signature(self) -> Signature:
         from ._signature import Signature
 
-        return Signature(self.name, self.function)
+        return Signature(self._name, self._function)
 
     def _declaration(self, stated: Mapping[str, Any]) -> dict[str, Any]:
         """The keys to add to those that the policy has `stated`, which stand."""
@@ -58,65 +54,46 @@ class Tool:
 Tools = Iterable[Tool | Callable[..., object]] | Mapping[str, Tool | Callable[..., object]]
 
 
-def by_name(tools: Tools) -> dict[str, Tool]:
+class Toolbox:
+    """The functions that a policy has for its tools."""
+
+    def __init__(self, bound: Mapping[str, Tool] | None = None, names: frozenset[str] = frozenset()) -> None:
+        self.bound = dict(bound or {})
+        # Also those of tools that an overlay has removed: what a tenant writes must not make the host's call an error.
+        self.names = names
+
+    def declare(self, policy: Any, tools: Tools) -> tuple[Any, Toolbox]:
+        """The native `policy` with `tools` in it, and its functions."""
+        named = _by_name(tools)
+        if named:
+            stated = json.loads(policy.resolved()).get("tools", {})
+            entries = {name: tool._declaration(stated.get(name, {})) for name, tool in named.items()}
+            policy = policy.extend(write({"tools": entries}, "the policy"))
+        return policy, Toolbox(self.bound | named, self.names.union(named, json.loads(policy.summary())["tools"]))
+
+    def including(self, tools: Tools | None) -> Mapping[str, Tool]:
+        if tools is None:
+            return self.bound
+        named = _by_name(tools)
+        if unknown := named.keys() - self.names:
+            raise RequestError(f"the policy has no tool `{min(unknown)}`; `with_tools` declares one")
+        for name, tool in named.items():
+            # The policy is made by now, so a guard or a quota given here would hold nothing back.
+            if tool._settings and (name not in self.bound or tool._settings != self.bound[name]._settings):
+                raise RequestError(f"a run cannot change the settings of `{name}`; give them to `with_tools`")
+        return self.bound | named
+
+
+def _renamed(given: Tool | Callable[..., object], name: str) -> Tool:
+    return Tool(given._function, name=name, **given._settings) if isinstance(given, Tool) else Tool(given, name=name)
+
+
+def _by_name(tools: Tools) -> dict[str, Tool]:
     if isinstance(tools, Mapping):
-        pairs = tools.items()
-        tools = [Tool(t.function, name, **t._settings) if isinstance(t, Tool) else Tool(t, name) for name, t in pairs]
+        tools = [_renamed(given, name) for name, given in tools.items()]
     named: dict[str, Tool] = {}
     for given in tools:
         tool = given if isinstance(given, Tool) else Tool(given)
-        if named.setdefault(tool.name, tool) is not tool:
-            raise PolicyError(f"two tools are named `{tool.name}`")
+        if named.setdefault(tool._name, tool) is not tool:
+            raise PolicyError(f"two tools are named `{tool._name}`")
     return named
-
-
-def call(tools: Mapping[str, Tool], attempt: Mapping[str, Any]) -> str | Awaitable[str]:
-    """Makes an attempt. The result is written as a reply at once, before anything else can change it."""
-    if attempt["tool"] not in tools:
-        raise ToolError(f"the host does not provide the tool `{attempt['tool']}`")
-    result = tools[attempt["tool"]]._signature.call(attempt["arguments"])
-    return _awaited(result) if inspect.isawaitable(result) else _made(result)
-
-
-async def _awaited(result: Awaitable[object]) -> str:
-    return _made(await result)
-
-
-def _made(result: object) -> str:
-    try:
-        return success(result)
-    except RequestError as error:
-        return lost(str(error))
-
-
-def reply(outcome: object) -> str:
-    """The reply for what `call` gave or raised."""
-    return failure(outcome) if isinstance(outcome, BaseException) else str(outcome)
-
-
-def ends_the_run(error: BaseException) -> bool:
-    """Whether it is for the caller and not for the program, as `KeyboardInterrupt` and `SystemExit` are."""
-    return not isinstance(error, Exception | asyncio.CancelledError)
-
-
-def success(result: object) -> str:
-    return write({"value": result}, "the tool's result")
-
-
-def failure(error: BaseException) -> str:
-    message = str(error).encode(errors="replace").decode()
-    if not isinstance(error, ToolError):
-        _log.info("a tool raised an exception", exc_info=error)
-        message = ": ".join(filter(None, [type(error).__name__, message]))
-    if isinstance(error, ToolTimeout | TimeoutError | asyncio.TimeoutError):
-        return json.dumps("timeout")
-    if isinstance(error, ToolDenied):
-        return json.dumps({"denied": message})
-    if isinstance(error, ConnectionError | asyncio.CancelledError):
-        return lost(message)
-    return json.dumps({"error": {"message": message, "retryable": isinstance(error, ToolError) and error.retryable}})
-
-
-def lost(message: str) -> str:
-    """The call may have taken effect, but there is no result."""
-    return json.dumps({"lost": message})

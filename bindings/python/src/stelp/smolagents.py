@@ -84,7 +84,7 @@ class StelpExecutor(PythonExecutor):
         }
         patience = {"timeout_ms": _AGENT_TIMEOUT_MS} if isinstance(tool, MultiStepAgent) else {}
         settings = {"description": tool.description, "parameters": parameters, "positional": list(tool.inputs)}
-        return Tool(call, name, **settings, **patience)
+        return Tool(call, name=name, **settings, **patience)
 
     def _plain_or_handle(self, value: object) -> Any:
         try:
