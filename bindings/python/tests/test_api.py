@@ -79,5 +79,6 @@ def test_the_package_keeps_what_it_has_promised():
     if os.environ.get("STELP_RECORD_API") == "1":
         recorded |= found
         SNAPSHOT.write_text("".join(f"{line}\n" for line in sorted(recorded)))
-    assert not recorded - found, "this breaks what api/python.txt promises"
-    assert not found - recorded, "to promise these for good, run this test with STELP_RECORD_API=1"
+    lost, new = sorted(recorded - found), sorted(found - recorded)
+    assert not lost, f"this breaks what api/python.txt promises: {lost}"
+    assert not new, f"to promise these for good, run this test with STELP_RECORD_API=1: {new}"
