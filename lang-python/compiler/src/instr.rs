@@ -12,7 +12,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ConstantId, Helper};
+use crate::{ConstantId, Intrinsic};
 
 /// A register of the current frame.
 pub type Reg = u16;
@@ -79,7 +79,7 @@ pub enum Instr {
     Load { dst: Reg, value: Simple },
     LoadInt { dst: Reg, value: i32 },
     LoadConstant { dst: Reg, constant: ConstantId },
-    LoadHelper { dst: Reg, helper: Helper },
+    LoadIntrinsic { dst: Reg, intrinsic: Intrinsic },
 
     /// Raises `UnboundLocalError` if the register is unbound.
     CheckBound { reg: Reg, name: ConstantId },

@@ -5,8 +5,8 @@
 mod assembler;
 mod fold;
 mod generate;
-mod helper;
 mod instr;
+mod intrinsic;
 mod pool;
 mod unit;
 mod verify;
@@ -15,8 +15,8 @@ use std::fmt;
 
 use stelp_python_front::ast::{Module, Span};
 
-pub use helper::Helper;
 pub use instr::{BinaryOp, CompareOp, Conversion, Instr, Reg, Simple, Target, UnaryOp};
+pub use intrinsic::Intrinsic;
 pub use unit::{Code, CodeKind, Constant, ConstantId, Handler, Handling, Local, Parameters, Unit};
 pub use verify::verify;
 
@@ -28,7 +28,7 @@ pub enum Mode {
     /// A user's program, or the argument of `eval` or `exec`.
     Program,
     /// A module of the VM's own library. Spans, docstrings, annotations, `if TYPE_CHECKING:` and `from __future__` are
-    /// dropped, and `getattr` and `hasattr` with a literal name become the trusted helpers.
+    /// dropped, and `getattr` and `hasattr` with a literal name become the trusted intrinsics.
     Library,
 }
 

@@ -138,7 +138,7 @@ impl Function<'_> {
             Load { dst: a, .. }
             | LoadInt { dst: a, .. }
             | LoadConstant { dst: a, .. }
-            | LoadHelper { dst: a, .. }
+            | LoadIntrinsic { dst: a, .. }
             | CheckBound { reg: a, .. }
             | LoadGlobal { dst: a, .. }
             | StoreGlobal { src: a, .. }

@@ -424,7 +424,7 @@ pub enum Constant {
     },
     Float(f64),
     Imaginary(f64),
-    /// Lone surrogates are stored as [`char_from_code_point`](crate::char_from_code_point) says.
+    /// Lone surrogates are stored as [`char_from_code_point`](stelp_python_unicode::char_from_code_point) says.
     Str(Box<str>),
     Bytes(Box<[u8]>),
 }

@@ -2,7 +2,6 @@
 
 pub mod ast;
 mod check;
-mod code_point;
 mod diagnose;
 mod error;
 mod folds;
@@ -10,6 +9,7 @@ mod lex;
 mod lower;
 mod names;
 mod outline;
+mod places;
 pub mod scopes;
 mod skeleton;
 mod stop;
@@ -18,13 +18,13 @@ pub mod visit;
 mod vocabulary;
 mod weakness;
 
-pub use check::{Backend, Checked, Environment, check};
-pub use code_point::{char_from_code_point, code_point_of};
+pub use check::{Backend, Checked, Environment, Refusal, check, check_evaluated};
 pub use error::{ParseError, ParseErrorKind};
 pub use names::{Name, Names};
 use outline::{Nodes, Outline};
+pub use places::link_places;
 use stop::Stop;
-pub use vocabulary::{Construct, Python, standard_modules};
+pub use vocabulary::{Construct, Python, denied_class_members, is_builtin, judged_as, standard_modules};
 pub use weakness::{is_weak_hash, weak_hash_violation};
 
 /// How deep statements, expressions, targets and patterns may nest, all counted together. A pass that recurses over
@@ -45,6 +45,11 @@ pub enum Mode {
 /// Reads `source`, or gives its first error. `should_stop` is polled during long work.
 pub fn parse(source: &str, mode: Mode, should_stop: &dyn Fn() -> bool) -> Result<ast::Module, ParseError> {
     read(source, mode, Stop::new(should_stop)).map_err(|error| *error)
+}
+
+/// Whether the word can never be a name. A soft keyword such as `match` can.
+pub fn is_keyword(word: &str) -> bool {
+    lex::Tok::of_word(word.as_bytes()) != lex::Tok::Name
 }
 
 fn read(source: &str, mode: Mode, stop: Stop) -> error::Parsed<ast::Module> {

@@ -1,7 +1,6 @@
 //! Sets of characters: `[...]`, `.`, `\d`, or one letter whose case is ignored. ASCII is answered from a bitmap.
 
-use stelp_python_front::code_point_of;
-use stelp_python_unicode as unicode;
+use stelp_python_unicode::{self as unicode, code_point_of};
 
 use crate::case::{self, Case};
 

@@ -102,6 +102,13 @@ def review_access(method: Any) -> Any:
     return method
 
 
+def review_fallback(method: Any) -> Any:
+    """A `__getattr__`, bound or not. A library's, such as that of `typing`'s aliases, may pass any name on."""
+    if not callable(method):
+        return method
+    return lambda *arguments: reviewed(name := judged(arguments[-1]), method(*arguments[:-1], name))
+
+
 def review_namespace(namespace: Any) -> Any:
     """A class's `__dict__` leaves out what the policy denies. An instance's is the program's own data."""
     if type(namespace) is not MappingProxyType:
@@ -113,27 +120,52 @@ def review_namespace(namespace: Any) -> Any:
 # `modules` adds `__self__`, and `src/generate/expressions.rs` has the same names.
 REVIEWS: dict[str, Callable[[Any], Any]] = {
     "__dict__": review_namespace,
+    "__getattr__": review_fallback,
     **dict.fromkeys(("__delattr__", "__getattribute__", "__setattr__"), review_access),
     **dict.fromkeys(("format", "format_map"), review_format),
 }
 
 
-def attrgetter(*paths: str) -> Callable[[Any], Any]:
-    plain = operator.attrgetter(*paths)
-    chains = [[judged(name) for name in str.split(path, ".")] for path in paths]
-    if not any(name in REVIEWS for chain in chains for name in chain):
-        return plain
+class Getter:
+    """It stands in for an object of `operator`, whose class would make others that nobody has judged."""
 
-    def get(owner: Any) -> Any:
-        found = tuple(functools.reduce(getattr, chain, owner) for chain in chains)
-        return found if len(found) > 1 else found[0]
+    __slots__ = ("_get", "_text")
+    _get: Callable[[Any], Any]
+    _text: Callable[[], str]
 
-    return get
+    def __call__(self, owner: Any, /) -> Any:
+        return self._get(owner)
+
+    def __repr__(self) -> str:
+        return self._text()
 
 
-def methodcaller(name: str, /, *arguments: Any, **keywords: Any) -> Callable[[Any], Any]:
-    plain = operator.methodcaller(name := judged(name), *arguments, **keywords)
-    return (lambda owner: getattr(owner, name)(*arguments, **keywords)) if name in REVIEWS else plain
+def stand_in(getter: Getter, plain: Any, names: list[str], reviewing: Callable[[Any], Any]) -> None:
+    """Only closures hold `plain`, so that the program cannot get at it."""
+    getter._get = reviewing if any(name in REVIEWS for name in names) else lambda owner: plain(owner)
+    getter._text = lambda: repr(plain)
+
+
+class attrgetter(Getter):
+    __module__, __slots__ = "operator", ()
+
+    def __init__(self, /, *paths: str) -> None:
+        plain = operator.attrgetter(*paths)
+        chains = [[judged(name) for name in str.split(path, ".")] for path in paths]
+
+        def get(owner: Any) -> Any:
+            found = tuple(functools.reduce(getattr, chain, owner) for chain in chains)
+            return found if len(found) > 1 else found[0]
+
+        stand_in(self, plain, [name for chain in chains for name in chain], get)
+
+
+class methodcaller(Getter):
+    __module__, __slots__ = "operator", ()
+
+    def __init__(self, name: str, /, *arguments: Any, **keywords: Any) -> None:
+        plain = operator.methodcaller(name := judged(name), *arguments, **keywords)
+        stand_in(self, plain, [name], lambda owner: getattr(owner, name)(*arguments, **keywords))
 
 
 def update_wrapper(

@@ -50,7 +50,7 @@ class Current:
 
 
 current = Current()
-passed: dict[str, set[str]] = {"attributes": set(), "builtins": set(), "imports": set()}
+passed: dict[str, set[str]] = {"attributes": set(), "builtins": set(), "imports": set(), "syntax": set()}
 streams = sys.stdout, sys.stderr
 
 

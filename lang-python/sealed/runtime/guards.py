@@ -4,7 +4,7 @@ import builtins
 import sys
 from itertools import chain, compress, repeat
 from operator import length_hint
-from types import SimpleNamespace
+from types import CodeType, SimpleNamespace
 from typing import Any
 
 from . import attributes, control, evaluation, modules, tools
@@ -14,6 +14,8 @@ from .control import current
 SPARE_FRAMES = 10
 # A number in `sys.monitoring` that no debugger or profiler uses.
 MONITOR = 4
+# The flags of the code of a generator and of an async one.
+GENERATORS = 0x20 | 0x200
 
 STAND_INS = {
     **{name: getattr(attributes, name) for name in ("getattr", "hasattr", "setattr", "delattr", "vars")},
@@ -41,8 +43,26 @@ def limit(steps: int, stack_depth: int) -> None:
     sys.setrecursionlimit(min(depth + stack_depth + SPARE_FRAMES, control.NO_DEPTH_LIMIT))
 
 
+def refuse_recursion() -> None:
+    sys.monitoring.register_callback(MONITOR, sys.monitoring.events.PY_START, on_start)
+    sys.monitoring.set_events(MONITOR, sys.monitoring.get_events(MONITOR) | sys.monitoring.events.PY_START)
+
+
+def on_start(code: CodeType, _offset: int) -> object:
+    """A generator starts only when it is first drawn on, perhaps by another of its kind, which is no recursion."""
+    if not code.co_filename.startswith(control.PROGRAM) or code.co_flags & GENERATORS or code.co_name == "<module>":
+        return sys.monitoring.DISABLE
+    started, *outer = control.stack()
+    # A frame does not tell its function. Two closures of one text, such as a decorator's wrappers, are two functions.
+    for frame in outer:
+        if frame.f_code is code and all(frame.f_locals.get(it) is started.f_locals.get(it) for it in code.co_freevars):
+            control.require("syntax", "recursion")
+    return None
+
+
 GUARDS = SimpleNamespace(
     limit=limit,
+    refuse_recursion=refuse_recursion,
     handle=control.handle,
     module=modules.leaf,
     package=modules.package,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use stelp_core::{Deadline, Judge, Rule, Source, Span, Violation};
-use stelp_python_front::{Checked, Environment, Mode};
+use stelp_python_front::{Checked, Environment, Mode, check, check_evaluated};
 
 use crate::generate::{self, Guarded, Purpose};
 use crate::protocol::Position;
@@ -59,7 +59,8 @@ pub(crate) fn guard(
 ) -> (Vec<Violation>, Option<Guarded>) {
     let mode = if purpose == Purpose::Eval { Mode::Expression } else { Mode::Module };
     let environment = Environment { mode, variables, backend: None };
-    let Checked { mut violations, module } = stelp_python_front::check(judge, source, &environment, deadline);
+    let check = if purpose == Purpose::Program { check } else { check_evaluated };
+    let Checked { mut violations, module } = check(judge, source, &environment, deadline);
     let Some(module) = module else { return (violations, None) };
     let (name, span) = match generate::generate(&module, source, judge, purpose) {
         Ok(code) => match variables.iter().find(|name| name.starts_with(generate::PREFIX)) {

@@ -69,6 +69,7 @@ pub(crate) enum Names {
     Attributes,
     Builtins,
     Imports,
+    Syntax,
 }
 
 impl From<Names> for List {
@@ -77,6 +78,7 @@ impl From<Names> for List {
             Names::Attributes => Self::Attributes,
             Names::Builtins => Self::Builtins,
             Names::Imports => Self::Imports,
+            Names::Syntax => Self::Syntax,
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use stelp_core::tools::{Broker, FailureKind};
 use stelp_core::{Deadline, Judge, Policy, Rule, Source, Stop, Violation, json};
-use stelp_python_front::Python;
+use stelp_python_front::{Python, Refusal, judged_as};
 
 use crate::files::is_collected;
 use crate::generate::Purpose;
@@ -26,10 +26,14 @@ pub(crate) fn answer(question: Question, policy: &Policy, broker: &mut Broker, d
         Question::Require(_, name) if name.len() > policy.limits.source_bytes() => {
             Err(Box::new(judge.stopped(Stop::SourceSize)))
         }
-        Question::Require(list, name) => judge.require(list.into(), &name).map(|()| Value::Null),
-        Question::Allows(list, names) => {
-            each(names, &|name| name.len() <= policy.limits.source_bytes() && judge.allows(list.into(), name))
+        Question::Require(list, name) => {
+            let (list, name) = judged_as(judge, list.into(), &name);
+            judge.require(list, name).map(|()| Value::Null)
         }
+        Question::Allows(list, names) => each(names, &|name| {
+            let (list, name) = judged_as(judge, list.into(), name);
+            name.len() <= policy.limits.source_bytes() && judge.allows(list, name)
+        }),
         Question::Collects(names) => each(names, &|name| is_collected(policy, name)),
         Question::Evaluate { text, is_expression, variables } => {
             evaluate(judge, text, if is_expression { Purpose::Eval } else { Purpose::Exec }, &variables, deadline)
@@ -50,13 +54,9 @@ fn evaluate(judge: Judge<'_>, text: String, purpose: Purpose, variables: &[Strin
     }
     let variables: Vec<&str> = variables.iter().map(String::as_str).collect();
     let (violations, code) = crate::program::guard(judge, &Source::verbatim(text), purpose, &variables, deadline);
-    match violations.into_iter().find(Violation::is_error) {
-        Some(violation) if violation.rule == Rule::SyntaxError => Ok(json!({"syntax_error": violation.message})),
-        Some(mut violation) => {
-            // Its place in the evaluated text would be taken for one in the program.
-            violation.span = None;
-            Err(Box::new(violation))
-        }
+    match violations.into_iter().find(Violation::is_error).map(Refusal::from) {
+        Some(Refusal::Syntax(message)) => Ok(json!({"syntax_error": message})),
+        Some(Refusal::Violation(violation)) => Err(violation),
         None => Ok(json!({"code": code.map(|code| code.text)})),
     }
 }

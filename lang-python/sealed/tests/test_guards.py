@@ -5,7 +5,7 @@ from conftest import ROOT, outcome
 
 POLICY = """
 python.attributes.deny = ["secret"]
-python.imports.deny = ["json.dumps", "math"]
+python.imports.deny = ["json.dumps", "math", "string.Template.substitute"]
 python.builtins = { deny = ["sorted"], allow = ["eval", "exec", "compile", "vars", "__import__"] }
 limits = { steps = 100000, stack_depth = 100, memory_mb = 32, output_kb = 16 }
 tools.price.parameters = { required = ["item"] }
@@ -26,6 +26,7 @@ HALTS = {
         "builtins.getattr(box, name)",
         "object.__getattribute__(box, name)",
         "box.__setattr__(name, 1)",
+        "typing.List[int].__getattr__(name)",
         "getattr(box, '__getattr' + 'ibute__')(name)",
         "('{0.' + name + '}').format(box)",
         "('{0:{1.' + name + '}}').format(1, box)",
@@ -37,6 +38,8 @@ HALTS = {
         "import collections\ncollections.UserString('{a.' + name + '}').format_map({'a': box})",
         "operator.attrgetter('__class__.' + name)(box)",
         "operator.methodcaller(name)(box)",
+        "type(operator.attrgetter('real'))(name)(box)",
+        "type(operator.methodcaller('copy'))(name)(box)",
         "functools.update_wrapper(Box(), box, assigned=[name])",
         "dataclasses.make_dataclass('A', [name])",
         "Box.__match_args__ = (name,)\nmatch box:\n    case Box(x): pass",
@@ -52,6 +55,7 @@ HALTS = {
         "(lambda module: module.dumps)(json)",
         "('{0.' + member + '}').format(json)",
         "setattr(json, member, 1)",
+        "getattr(string.Template(''), 'subs' + 'titute')",
         "__import__('ma' + 'th')",
         "__import__('json').dumps",
         "exec('import os')",
@@ -126,6 +130,9 @@ def test_what_only_cpython_has_is_refused(stelp, road):
         "try:\n    raise MemoryError('mine')\nexcept MemoryError as error:\n    print(error)",
         "import sys\nprint('a', end=''); print('b', file=sys.stderr); sys.exit(0)",
         "exit(3)",
+        "try:\n    eval('zz')\nexcept NameError as error:\n    print(error)",
+        "x = ('a'\n  .upper()\n  .index('b')\n  .real)",
+        "import operator\nget = operator.attrgetter('real')\n[get(2), repr(get), isinstance(get, operator.attrgetter)]",
         (
             "import datetime, decimal, enum, dataclasses\nclass E(enum.Enum): A = 1\n@dataclasses.dataclass\nclass P: x: int\n"
             "price([datetime.date(2024, 1, 2), decimal.Decimal('1.5'), E.A, P(1), {1: (2,)}, range(2), 0.1 + 0.2, 2 ** 63])"
@@ -172,6 +179,18 @@ def test_the_programs_of_the_vm_pass(stelp, path):
     """
     report = stelp.run(path.read_text(), policy)
     assert report["status"] == "completed", report["feedback"]
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("def f(n): return n and table[0](n - 1)\ntable = [f]\nf(1)", ("halted", "syntax-not-allowed")),
+        ("def wrap(f): return lambda: f()\ninner = wrap(int)\nwrap(lambda: inner())()", ("completed", None)),
+        ("def each(items): yield from items\nlist(each(each([1])))", ("completed", None)),
+    ],
+)
+def test_recursion_is_refused_as_it_happens(stelp, source, expected):
+    assert outcome(stelp.run(source, "extends = 'strict'")) == expected
 
 
 def test_a_program_sees_its_own_line_numbers(stelp):

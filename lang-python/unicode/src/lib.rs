@@ -4,11 +4,13 @@
 //! has no properties and no case. Every function tries ASCII first.
 
 mod case;
+mod code_point;
 mod tables;
 
 pub use case::{
     is_cased, is_lower, is_title, is_upper, push_folded, push_lower, push_title, push_upper, sigma_is_final,
 };
+pub use code_point::{char_from_code_point, code_point_of};
 use unicode_general_category::{GeneralCategory as Category, get_general_category};
 
 /// The two-letter general category.

@@ -11,16 +11,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = ["function", "identifier", "is_keyword"]
+__all__ = ["KEYWORDS", "function", "identifier", "is_keyword"]
 
-_KEYWORDS = (
+KEYWORDS = (
     " False None True and as assert async await break class continue def del elif else except finally for from global"
     " if import in is lambda nonlocal not or pass raise return try while with yield "
 )
 
 
 def is_keyword(name: str) -> bool:
-    return f" {name} " in _KEYWORDS
+    return f" {name} " in KEYWORDS
 
 
 def identifier(name: Any) -> str:

@@ -76,10 +76,7 @@ class Moment:
 
     def _extra_state(self) -> dict[str, Any] | None:
         """The attributes that a subclass has added, for a copy."""
-        try:
-            return self.__dict__
-        except AttributeError:
-            return None
+        return getattr(self, "__dict__", None)
 
     def _directive(self, code: str) -> str:
         return "000000" if code == "f" else ""

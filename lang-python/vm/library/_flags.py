@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _vm import set_unjudged
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -46,10 +48,11 @@ class Flag(Enum, boundary=STRICT):  # type: ignore[call-arg]
 
     @classmethod
     def _members_added_(cls) -> None:
-        cls._all_bits_ = 0
+        bits = 0
         for flag in cls._listed_:
-            cls._all_bits_ |= max(flag._value_, 0)
-        cls._listed_ = [flag for flag in cls._listed_ if flag._value_ > 0 and flag._value_.bit_count() == 1]
+            bits |= max(flag._value_, 0)
+        set_unjudged(cls, "_all_bits_", bits)
+        cls._listed_[:] = [flag for flag in cls._listed_ if flag._value_ > 0 and flag._value_.bit_count() == 1]
 
     @classmethod
     def _missing_(cls, value: Any) -> Any:

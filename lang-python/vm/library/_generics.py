@@ -245,7 +245,7 @@ class Alias(_Subscripted, TypeForm):
         return f"{describe(self._head)}[{', '.join(map(describe, self.__args__)) or '()'}]"
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self._head, name) if name == "__name__" else super().__getattr__(name)
+        return self._head.__name__ if name == "__name__" else super().__getattr__(name)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         return super().__call__(*args, **kwargs) if isinstance(self._head, type) else self._head(*args, **kwargs)

@@ -6,6 +6,7 @@ import typing
 from abc import ABCMeta, abstractmethod
 
 from _generics import Generic, TypeVar
+from _vm import get_unjudged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ __all__ = ["member"]
 _BOOKKEEPING = (
     "__abstractmethods__ __annotations__ __class_getitem__ __dict__ __doc__ __init__ __match_kind__ __module__ "
     "__new__ __orig_bases__ __parameters__ __qualname__ __slots__ __subclasshook__ __type_params__ __weakref__ "
-    "_is_protocol _is_runtime_protocol"
+    "__abc_methods__ _is_protocol _is_runtime_protocol"
 )
 
 
@@ -27,7 +28,7 @@ def _declared(protocol: type) -> set[str]:
     for cls in protocol.__mro__:
         if cls not in (Protocol, Generic, object):
             names.update(cls.__dict__, cls.__dict__.get("__annotations__", ()))  # noqa: RUF063
-    return {name for name in names.difference(_BOOKKEEPING.split()) if not name.startswith("_abc_")}
+    return names.difference(_BOOKKEEPING.split())
 
 
 def _class_provides(cls: type, name: str) -> bool:
@@ -42,7 +43,7 @@ def _refuse_instance(self: Any, *args: Any, **kwargs: Any) -> None:
     if type(self)._is_protocol:
         raise TypeError("Protocols cannot be instantiated")
     for cls in type(self).__mro__:
-        initialise = cls.__dict__.get("__init__", _refuse_instance)
+        initialise: Any = get_unjudged(cls, "__init__") if "__init__" in cls.__dict__ else _refuse_instance
         if initialise is not _refuse_instance and cls is not type(self):
             return initialise(self, *args, **kwargs)
 

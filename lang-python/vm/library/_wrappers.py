@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, MutableMapping, MutableSequence, Sequence
 
+from _vm import get_unjudged, set_unjudged
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -104,14 +106,14 @@ def _forward(cls: type, names: str, rewrap: bool = False) -> None:
         unwrap = cls is UserString or name in ("__eq__", "__lt__", "__le__", "__gt__", "__ge__", "extend")
 
         def method(self: Any, /, *args: Any, **kwargs: Any) -> Any:
-            result = getattr(self.data, name)(*(map(_bare, args) if unwrap else args), **kwargs)
+            result = get_unjudged(self.data, name)(*(map(_bare, args) if unwrap else args), **kwargs)
             return type(self)(result) if rewrap else result
 
         method.__name__ = name
         return method
 
     for name in names.split():
-        setattr(cls, name, forwarder(name))
+        set_unjudged(cls, name, forwarder(name))
     cls.__abstractmethods__ = frozenset()  # type: ignore[attr-defined]
 
 

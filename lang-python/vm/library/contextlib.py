@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 
+from _interface import Interface
+from _vm import get_unjudged
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -26,22 +29,8 @@ __all__ = [
 ]
 
 
-class _Abstract(ABC):
-    __slots__ = ()
-
-    @classmethod
-    def __subclasshook__(cls, other: type) -> Any:
-        names = cls.__dict__.get("_abc_methods")
-        return True if names and all(getattr(other, name, None) for name in names) else NotImplemented
-
-    def __class_getitem__(cls, item: Any) -> Any:
-        from _generics import GenericAlias
-
-        return GenericAlias(cls, item)
-
-
-class AbstractContextManager(_Abstract):
-    _abc_methods = ("__enter__", "__exit__")
+class AbstractContextManager(Interface, ABC):
+    __abc_methods__ = ("__enter__", "__exit__")
 
     def __enter__(self) -> Any:
         return self
@@ -51,8 +40,8 @@ class AbstractContextManager(_Abstract):
         pass
 
 
-class AbstractAsyncContextManager(_Abstract):
-    _abc_methods = ("__aenter__", "__aexit__")
+class AbstractAsyncContextManager(Interface, ABC):
+    __abc_methods__ = ("__aenter__", "__aexit__")
 
     async def __aenter__(self) -> Any:
         return self
@@ -101,9 +90,14 @@ class _FromGenerator:
         return type(self)(self._start)
 
 
-def _passed_through(raised: BaseException, thrown: BaseException | None) -> bool:
-    """Whether the generator left `thrown` alone. It turns a `StopIteration` into a `RuntimeError` on the way."""
-    return raised is thrown or isinstance(thrown, (StopIteration, StopAsyncIteration)) and raised.__cause__ is thrown
+def _passed_through(raised: BaseException, thrown: BaseException | None, traceback: Any) -> bool:
+    """Whether the generator left `thrown` alone, in which case it gets back the traceback that it came with."""
+    # A generator turns a `StopIteration` into a `RuntimeError` on the way.
+    cause = raised.__cause__ if isinstance(thrown, (StopIteration, StopAsyncIteration)) else None
+    if thrown is None or (raised is not thrown and cause is not thrown):
+        return False
+    thrown.__traceback__ = traceback
+    return True
 
 
 class _GeneratorContextManager(_FromGenerator, ContextDecorator):
@@ -116,7 +110,7 @@ class _GeneratorContextManager(_FromGenerator, ContextDecorator):
         try:
             next(self.gen) if kind is None else self.gen.throw(kind() if error is None else error)
         except BaseException as raised:
-            if _passed_through(raised, error):
+            if _passed_through(raised, error, traceback):
                 return False
             if isinstance(raised, StopIteration):
                 return kind is not None
@@ -135,7 +129,7 @@ class _AsyncGeneratorContextManager(_FromGenerator, AsyncContextDecorator):
         try:
             await (self.gen.asend(None) if kind is None else self.gen.athrow(kind() if error is None else error))
         except BaseException as raised:
-            if _passed_through(raised, error):
+            if _passed_through(raised, error, traceback):
                 return False
             if isinstance(raised, StopAsyncIteration):
                 return kind is not None
@@ -244,7 +238,7 @@ class redirect_stderr(_Redirect):
 
 def _require_manager(manager: Any, enter: str, leave: str, kind: str) -> None:
     cls = type(manager)
-    if not hasattr(cls, enter) or not hasattr(cls, leave):
+    if get_unjudged(cls, enter, None) is None or get_unjudged(cls, leave, None) is None:
         raise TypeError(f"'{cls.__module__}.{cls.__qualname__}' object does not support the {kind} protocol")
 
 

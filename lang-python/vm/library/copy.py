@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from _collections import deque
 
+from _vm import get_unjudged
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -67,7 +69,7 @@ def deepcopy(x: Any, memo: dict[int, Any] | None = None) -> Any:
 
 def _own_method(x: Any, name: str) -> Any:
     """The bound method, unless it is only what every object has."""
-    return getattr(x, name) if any(name in cls.__dict__ for cls in type(x).__mro__[:-1]) else None
+    return get_unjudged(x, name) if any(name in cls.__dict__ for cls in type(x).__mro__[:-1]) else None
 
 
 def _slot_names(cls: type) -> Iterator[str]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _vm import get_unjudged
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
@@ -33,6 +35,7 @@ __all__ = [
 
 QUOTE_MINIMAL, QUOTE_ALL, QUOTE_NONNUMERIC, QUOTE_NONE, QUOTE_STRINGS, QUOTE_NOTNULL = range(6)
 
+_ABSENT = object()
 _DEFAULTS: dict[str, Any] = {
     "delimiter": ",",
     "doublequote": True,
@@ -100,7 +103,8 @@ class _Settings:
                 raise TypeError(f"{name!r} is an invalid keyword argument for this function")
         if isinstance(dialect, str):
             dialect = get_dialect(dialect)
-        given = {name: getattr(dialect, name) for name in _DEFAULTS if hasattr(dialect, name)} | overrides
+        found = {name: get_unjudged(dialect, name, _ABSENT) for name in _DEFAULTS}
+        given = {name: value for name, value in found.items() if value is not _ABSENT} | overrides
         settings = _DEFAULTS | given
         self.delimiter: str = _character(settings, "delimiter", False)
         self.escapechar: str | None = _character(settings, "escapechar", True)

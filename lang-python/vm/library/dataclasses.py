@@ -6,6 +6,7 @@ Only `__init__` is compiled when a class is made. A comparison or a hash compile
 from __future__ import annotations
 
 from _codegen import function, identifier
+from _vm import caller_module, get_unjudged, set_unjudged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ class Field:
 
     def __repr__(self) -> str:
         names = ("name", "type", "default", "default_factory", "init", "repr", "hash", "compare", "metadata", "kw_only")
-        return f"Field({','.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+        return f"Field({','.join(f'{name}={get_unjudged(self, name)!r}' for name in names)})"
 
 
 def field(**options: Any) -> Any:
@@ -218,7 +219,7 @@ def _make_refusal(cls: type, names: list[str], method_name: str, verb: str) -> A
     def method(self: Any, name: str, *value: Any) -> None:
         if type(self) is cls or name in names:
             raise FrozenInstanceError(f"cannot {verb} field {name!r}")
-        getattr(super(cls, self), method_name)(name, *value)  # type: ignore[arg-type]
+        get_unjudged(super(cls, self), method_name)(name, *value)  # type: ignore[arg-type]
 
     return method
 
@@ -227,7 +228,7 @@ def _add(cls: type, name: str, method: Any, clash_advice: str | None = None) -> 
     """Adds a method unless the class has its own, which is an error if there is `clash_advice`."""
     if name not in cls.__dict__:
         method.__name__, method.__qualname__ = name, f"{cls.__qualname__}.{name}"
-        setattr(cls, name, method)
+        set_unjudged(cls, name, method)
     elif clash_advice is not None:
         raise TypeError(f"Cannot overwrite attribute {name} in class {cls.__name__}{clash_advice}")
 
@@ -331,8 +332,6 @@ def make_dataclass(
     **options: bool,
 ) -> Any:
     from types import new_class
-
-    from _vm import caller_module
 
     hints: dict[str, Any] = {}
     body = {"__module__": module or caller_module(), **(namespace or {}), "__annotations__": hints}

@@ -31,11 +31,16 @@ __all__ = [
     "auto",
     "member",
     "nonmember",
+    "property",
     "unique",
     "verify",
 ]
 
 _ABSENT: Any = object()
+
+if not TYPE_CHECKING:
+    # `from enum import *` brings a `property`. The built-in one serves, since a member may have a property's name.
+    property = _vm.member("builtins", "property")
 
 
 def __getattr__(name: str) -> Any:
@@ -98,7 +103,7 @@ class _Body(dict):
 
 
 class _MemberOrProperty:
-    """A member called `name` or `value`: the class gives the member, and a member still gives its own property."""
+    """A member named like an inherited property: the class gives the member, and a member still gives the property."""
 
     def __init__(self, found: Any, inherited: property) -> None:
         self.found = found
@@ -125,8 +130,8 @@ def _add_member(cls: Any, name: str, value: Any) -> None:
             cls._value2member_map_[made._value_] = made
         except TypeError:
             pass  # `_find` searches for an unhashable value.
-    inherited = getattr(cls, name, None) if name in ("name", "value") else None
-    setattr(cls, name, _MemberOrProperty(found, inherited) if isinstance(inherited, property) else found)
+    inherited = _vm.get_unjudged(cls, name, None)
+    _vm.set_unjudged(cls, name, _MemberOrProperty(found, inherited) if isinstance(inherited, property) else found)
     cls._member_map_[name] = found
 
 
@@ -141,16 +146,17 @@ def _adopt_data_type(cls: Any) -> None:
     """Finds the mixed-in type of the values, and keeps its way of printing from hiding the enumeration's."""
     mixins = [base for base in cls.__mro__[:-1] if not isinstance(base, EnumType)]
     with_data = [base for base in mixins if "__new__" in base.__dict__ or "__dataclass_fields__" in base.__dict__]
-    cls._member_type_ = data_type = with_data[0] if with_data else object
+    data_type = with_data[0] if with_data else object
+    _vm.set_unjudged(cls, "_member_type_", data_type)
     if data_type is object:
         return
     if any(base.__name__ == "ReprEnum" for base in cls.__bases__) and "__str__" not in cls.__dict__:
-        cls.__str__ = str.__str__ if data_type is str else data_type.__repr__
-        cls.__format__ = data_type.__format__
+        _vm.set_unjudged(cls, "__str__", str.__str__ if data_type is str else data_type.__repr__)
+        _vm.set_unjudged(cls, "__format__", data_type.__format__)
     for name in ("__repr__", "__str__", "__format__"):
         owners = [base for base in cls.__mro__ if name in base.__dict__]
         if owners[0] in data_type.__mro__:
-            setattr(cls, name, next(base for base in owners if isinstance(base, EnumType)).__dict__[name])
+            _vm.set_unjudged(cls, name, next(base for base in owners if isinstance(base, EnumType)).__dict__[name])
 
 
 class EnumType(type):

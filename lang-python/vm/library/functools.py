@@ -28,8 +28,10 @@ __all__ = [
     "wraps",
 ]
 
-WRAPPER_ASSIGNMENTS = ("__module__", "__name__", "__qualname__", "__doc__", "__annotations__", "__type_params__")
-WRAPPER_UPDATES = ("__dict__",)
+_ASSIGNED = ("__module__", "__name__", "__qualname__", "__doc__", "__annotations__", "__type_params__")
+_UPDATED = ("__dict__",)
+# A program can replace these two.
+WRAPPER_ASSIGNMENTS, WRAPPER_UPDATES = _ASSIGNED, _UPDATED
 
 _ABSENT: Any = object()
 
@@ -43,12 +45,17 @@ def __getattr__(name: str) -> Any:
 def update_wrapper(
     wrapper: Any, wrapped: Any, assigned: Iterable[str] = WRAPPER_ASSIGNMENTS, updated: Iterable[str] = WRAPPER_UPDATES
 ) -> Any:
+    # Any other wrapper could show the program what is copied, and any other names are the program's.
+    is_ours = type(wrapper) is type(_cache_info) or type(wrapper) is _lru_cache_wrapper
+    is_ours = is_ours and assigned is _ASSIGNED and updated is _UPDATED
+    get: Any = _vm.get_unjudged if is_ours else getattr
+    put: Any = _vm.set_unjudged if is_ours else setattr
     for name in assigned:
-        value = getattr(wrapped, name, _ABSENT)
+        value = get(wrapped, name, _ABSENT)
         if value is not _ABSENT:
-            setattr(wrapper, name, value)
+            put(wrapper, name, value)
     for name in updated:
-        getattr(wrapper, name).update(getattr(wrapped, name, ()))
+        get(wrapper, name).update(get(wrapped, name, ()))
     wrapper.__wrapped__ = wrapped
     return wrapper
 
@@ -162,7 +169,7 @@ def _derived_comparison(name: str, known: str) -> Any:
     negation_suffices = opposite and name[3] != known[3]
 
     def compare(self: Any, other: Any) -> Any:
-        answer = getattr(type(self), known)(self, other)
+        answer = _vm.get_unjudged(type(self), known)(self, other)
         if answer is NotImplemented:
             return answer
         if opposite:
@@ -177,12 +184,12 @@ def _derived_comparison(name: str, known: str) -> Any:
 
 def total_ordering(cls: Any) -> Any:
     names = ("__lt__", "__le__", "__gt__", "__ge__")
-    defined = [name for name in names if getattr(cls, name, None) is not getattr(object, name, None)]
+    defined = [name for name in names if _vm.get_unjudged(cls, name) is not _vm.get_unjudged(object, name)]
     if not defined:
         raise ValueError("must define at least one ordering operation: < > <= >=")
     for name in names:
         if name not in defined:
-            setattr(cls, name, _derived_comparison(name, defined[0]))
+            _vm.set_unjudged(cls, name, _derived_comparison(name, defined[0]))
     return cls
 
 

@@ -442,7 +442,7 @@ def assert_never(arg: t.Any, /) -> t.NoReturn:
 
 def _mark(target: t.Any, name: str, value: t.Any = True) -> t.Any:
     try:
-        setattr(target, name, value)
+        _vm.set_unjudged(target, name, value)
     except (AttributeError, TypeError):
         pass
     return target

@@ -110,10 +110,6 @@ pub fn has_member(module: &str, name: &str) -> bool {
     visible(module).is_some_and(|kind| kind.exports(name) || kind.submodule(name).is_some())
 }
 
-pub fn has_builtin(name: &str) -> bool {
-    crate::modules::builtins().own(Name::new(name)).is_some()
-}
-
 /// Each built-in type's full name, with the names of its own members.
 pub fn types() -> Vec<(&'static str, Vec<&'static str>)> {
     let members = |ty: Ty| NativeId::all_of(ty as usize).map(|native| native.member().name()).collect();

@@ -109,7 +109,7 @@ impl Vm {
         let (unit, names) = (frame.unit as usize, kind.members());
         self.repeat(0, |vm, index: usize| {
             let Some(&name) = names.get(index) else { return Ok(Break(())) };
-            let is_allowed = || vm.judge().allows(PolicyList::Imports, &format!("{}.{name}", kind.name()));
+            let is_allowed = || vm.allows(PolicyList::Imports, &format!("{}.{name}", kind.name()));
             if !name.starts_with('_') && (matches!(vm.units[unit].origin, Origin::Library) || is_allowed()) {
                 let name = vm.heap.new_str(name)?;
                 let value = vm.import_from(unit, module, name)?;

@@ -8,7 +8,7 @@
 //! | `protocol` | Python's operations on any value: call, compare, hash, iterate, attribute, item, text |
 //! | `native` | how a Rust function becomes a Python one |
 //! | `types`, `builtins`, `modules` | the built-in types, functions and native modules, each a table of members |
-//! | `interpreter`, `helpers` | frames, the dispatch loop, and the rarer statements |
+//! | `interpreter`, `intrinsics` | frames, the dispatch loop, and the rarer statements |
 //! | `catalogue`, `namespace`, `import` | which modules there are, and what a program sees of them |
 //! | `host` | tools, streams, clocks and JSON: the only ways in and out |
 //! | `program`, `machine` | what the host drives |
@@ -22,10 +22,10 @@ mod builtins;
 pub mod catalogue;
 mod fault;
 mod heap;
-mod helpers;
 mod host;
 mod import;
 mod interpreter;
+mod intrinsics;
 mod machine;
 mod meter;
 mod modules;

@@ -98,9 +98,9 @@ impl Vm {
         let exists = namespace.kind.is_some_and(|kind| kind.exports(name) || kind.submodule(name).is_some());
         if exists {
             self.require(PolicyList::Imports, &format!("{}.{name}", namespace.name))?;
-            if namespace.name == "builtins" {
-                self.require(PolicyList::Builtins, name)?;
-            }
+        }
+        if namespace.name == "builtins" && (exists || stelp_python_front::is_builtin(name)) {
+            self.require(PolicyList::Builtins, name)?;
         }
         Ok(exists)
     }

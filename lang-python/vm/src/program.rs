@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use stelp_core::{Deadline, Judge, Rule, Source, TextRange, Violation};
 use stelp_python_compiler::{Error, Unit};
-use stelp_python_front::{Backend, Checked, Environment, Mode};
+use stelp_python_front::{Backend, Checked, Environment, Mode, check};
 
 use crate::catalogue;
 
@@ -37,20 +37,17 @@ impl Program {
         variables: &[&str],
         deadline: &Deadline,
     ) -> (Vec<Violation>, Option<Self>) {
-        let (violations, unit) = compile_in(judge, source, Mode::Module, variables, deadline);
+        let environment = environment(Mode::Module, variables);
+        let (violations, unit) = compile(check(judge, source, &environment, deadline), source);
         (violations, unit.map(|unit| Program { unit: Arc::new(unit), source: Arc::clone(source) }))
     }
 }
 
-pub(crate) fn compile_in(
-    judge: Judge<'_>,
-    source: &Source,
-    mode: Mode,
-    variables: &[&str],
-    deadline: &Deadline,
-) -> (Vec<Violation>, Option<Unit>) {
-    let environment = Environment { mode, variables, backend: Some(&ThisVm) };
-    let Checked { mut violations, module } = stelp_python_front::check(judge, source, &environment, deadline);
+pub(crate) fn environment<'a>(mode: Mode, variables: &'a [&'a str]) -> Environment<'a> {
+    Environment { mode, variables, backend: Some(&ThisVm) }
+}
+
+pub(crate) fn compile(Checked { mut violations, module }: Checked, source: &Source) -> (Vec<Violation>, Option<Unit>) {
     let Some(module) = module else { return (violations, None) };
     match stelp_python_compiler::compile(&module, source.code(), stelp_python_compiler::Mode::Program) {
         Ok(unit) => return (violations, Some(unit)),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use stelp_core::{Judge, List as PolicyList, Policy};
+use stelp_python_front::{Construct, Python, judged_as};
 
 use crate::host::Host;
 use crate::interpreter::{Frame, Loaded};
@@ -16,6 +17,8 @@ pub struct Vm {
     pub(crate) stack: Vec<Value>,
     pub(crate) frames: Vec<Frame>,
     pub(crate) stack_limit: u32,
+    /// Up to this depth a frame is pushed without a closer look: the limit, or 0 if the policy refuses recursion.
+    pub(crate) unwatched_depth: u32,
     pub(crate) units: Vec<Loaded>,
     /// The program's own is the first.
     pub(crate) modules: Vec<Namespace>,
@@ -43,11 +46,14 @@ pub struct Vm {
 
 impl Vm {
     pub(crate) fn new(policy: Arc<Policy>, host: Host) -> Self {
+        let stack_limit = policy.limits.stack_depth.min(1 << 24) as u32;
+        let may_recurse = Judge::new(&policy, &Python).allows(PolicyList::Syntax, Construct::Recursion.name());
         Vm {
             heap: Heap::new(Meter::new(&policy.limits)),
             stack: Vec::new(),
             frames: Vec::new(),
-            stack_limit: policy.limits.stack_depth.min(1 << 24) as u32,
+            stack_limit,
+            unwatched_depth: if may_recurse { stack_limit } else { 0 },
             units: Vec::new(),
             modules: Vec::new(),
             globals: Buf::new(),
@@ -76,13 +82,20 @@ impl Vm {
     }
 
     pub(crate) fn judge(&self) -> Judge<'_> {
-        Judge::new(&self.policy, &stelp_python_front::Python)
+        Judge::new(&self.policy, &Python)
     }
 
     /// Halts the run if the policy refuses a name.
     pub(crate) fn require(&self, list: PolicyList, name: &str) -> Res<()> {
         self.meter().charge_bytes(name.len() * 4)?;
+        let (list, name) = judged_as(self.judge(), list, name);
         self.judge().require(list, name).map_err(Fault::Refused)
+    }
+
+    /// Whether [`Vm::require`] would pass.
+    pub(crate) fn allows(&self, list: PolicyList, name: &str) -> bool {
+        let (list, name) = judged_as(self.judge(), list, name);
+        self.judge().allows(list, name)
     }
 
     /// Halts the run if the policy refuses an attribute whose name comes from the program's data.

@@ -31,6 +31,12 @@ def caller_module() -> str:
 def member(module: str, name: str, /) -> Any:
     """A variable of any module, which is imported if need be. The policy is not asked: pass only names of our own."""
 
+def get_unjudged(object: Any, name: str, default: Any = ..., /) -> Any:
+    """`getattr` for a name of our own that is no literal. The policy is not asked."""
+
+def set_unjudged(object: Any, name: str, value: Any, /) -> None:
+    """`setattr` for a name of our own, or one that a class body has assigned. No policy or `__setattr__` is asked."""
+
 def main_global(name: str, /) -> Any:
     """A variable of the program, or `NameError`."""
 

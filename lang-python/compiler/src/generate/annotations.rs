@@ -9,7 +9,7 @@ use stelp_python_front::scopes::ScopeKind;
 use super::Generator;
 use super::calls::{Callee, Operand};
 use super::variables::NAMESPACE;
-use crate::{Helper, Instr, Reg, Simple};
+use crate::{Instr, Intrinsic, Reg, Simple};
 
 /// The order in which CPython 3.12 evaluates and lists a function's annotations.
 const ANNOTATION_ORDER: [ParameterKind; 5] = [
@@ -86,7 +86,7 @@ impl Generator<'_> {
         self.enter_hidden(*scope, String::new(), arguments);
         let (tuple, first) = (self.asm.push(), self.asm.top);
         for param in params {
-            let base = self.push_helper(Helper::TypeParameter);
+            let base = self.push_intrinsic(Intrinsic::TypeParameter);
             self.push_text(self.ident(param.name));
             self.push_operand(Operand::Count(match param.kind {
                 TypeParamKind::TypeVar => 0,
@@ -134,7 +134,7 @@ impl Generator<'_> {
     }
 
     fn push_alias(&mut self, alias: &TypeAlias, parameters: Option<Reg>) -> Reg {
-        let base = self.push_helper(Helper::TypeAlias);
+        let base = self.push_intrinsic(Intrinsic::TypeAlias);
         self.push_text(self.ident(alias.name));
         let none = || Operand::Constant(self.pool.constant(crate::Constant::Tuple(Vec::new())));
         let parameters = parameters.map_or_else(none, Operand::Register);

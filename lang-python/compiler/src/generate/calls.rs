@@ -1,17 +1,18 @@
-//! Chains of attributes, subscripts and calls, and calls of the VM's helpers.
+//! Chains of attributes, subscripts and calls, and calls of the VM's intrinsics.
 
 use stelp_python_front::ast::{Argument, ArgumentKind, Expr, ExprKind, Link, LinkKind};
+use stelp_python_front::link_places;
 use stelp_python_front::scopes::ScopeKind;
 
 use super::Generator;
 use super::displays::{CHUNK, Collection};
 use super::expressions::boolean;
-use crate::{Constant, ConstantId, Helper, Instr, Reg, Simple, fold};
+use crate::{Constant, ConstantId, Instr, Intrinsic, Reg, Simple, fold};
 
 /// A call with more arguments passes them in a list and a dict.
 const MAX_REGISTER_ARGUMENTS: usize = 255;
 
-/// An argument of a helper.
+/// An argument of an intrinsic.
 #[derive(Clone, Copy)]
 pub(super) enum Operand<'a> {
     Register(Reg),
@@ -51,14 +52,16 @@ impl Generator<'_> {
     pub(super) fn chain(&mut self, start: &Expr, mut links: &[Link], dst: Reg) {
         let base = self.accumulator(dst);
         let output = |rest: &[Link]| if rest.is_empty() { dst } else { base };
-        let mut object = base;
+        let (mut object, count) = (base, links.len());
+        let places = link_places(links, self.source);
         match links {
             [first, rest @ ..] if self.rewritten_call(start, first, base, output(rest)) => links = rest,
             _ => object = self.operand_in(start, base),
         }
+        let mut places = places.skip(count - links.len());
         while let [link, rest @ ..] = links {
             self.asm.top = base + 1;
-            self.asm.span = link.span;
+            self.asm.span = places.next().unwrap_or(link.span);
             links = rest;
             match (&link.kind, rest) {
                 (LinkKind::Attribute(name), [Link { kind: LinkKind::Call(arguments), span }, rest @ ..])
@@ -68,7 +71,7 @@ impl Generator<'_> {
                     let site = self.pool.site(self.ident(*name));
                     self.asm.push();
                     self.asm.emit(Instr::LoadMethod { base, object, site });
-                    self.asm.span = *span;
+                    self.asm.span = places.next().unwrap_or(*span);
                     self.call(Callee { method: true, ..Callee::at(base) }, arguments, output(rest));
                 }
                 (LinkKind::Attribute(name), _) => {
@@ -90,13 +93,13 @@ impl Generator<'_> {
     fn rewritten_call(&mut self, callee: &Expr, link: &Link, base: Reg, dst: Reg) -> bool {
         let (LinkKind::Call(arguments), Some(name)) = (&link.kind, self.global_name(callee)) else { return false };
         let is_trusted = !self.is_program() && arguments.get(1).is_some_and(|name| fold::text(&name.value).is_some());
-        let helper = match name {
+        let intrinsic = match name {
             "super" if arguments.is_empty() && !self.shadows_super => return self.bare_super(link, base, dst),
-            "getattr" if is_trusted => Helper::TrustedGetattr,
-            "hasattr" if is_trusted => Helper::TrustedHasattr,
+            "getattr" if is_trusted => Intrinsic::TrustedGetattr,
+            "hasattr" if is_trusted => Intrinsic::TrustedHasattr,
             _ => return false,
         };
-        self.asm.emit(Instr::LoadHelper { dst: base, helper });
+        self.asm.emit(Instr::LoadIntrinsic { dst: base, intrinsic });
         self.asm.push();
         self.call(Callee::at(base), arguments, dst);
         true
@@ -197,7 +200,10 @@ impl Generator<'_> {
                 Some(mapping) => Operand::Value(&mapping.value),
                 None => Operand::Register(self.push_named_run(&mut keywords)),
             };
-            self.push_helper_call(Helper::ExtendKeywords, &[Operand::Register(dict), more, Operand::Register(callee)]);
+            self.push_intrinsic_call(
+                Intrinsic::ExtendKeywords,
+                &[Operand::Register(dict), more, Operand::Register(callee)],
+            );
             self.asm.top = dict + 1;
         }
     }
@@ -232,16 +238,16 @@ impl Generator<'_> {
         dst
     }
 
-    /// Starts a call of `helper`: what is pushed next are its arguments.
-    pub(super) fn push_helper(&mut self, helper: Helper) -> Reg {
+    /// Starts a call of `intrinsic`: what is pushed next are its arguments.
+    pub(super) fn push_intrinsic(&mut self, intrinsic: Intrinsic) -> Reg {
         let base = self.asm.push();
-        self.asm.emit(Instr::LoadHelper { dst: base, helper });
+        self.asm.emit(Instr::LoadIntrinsic { dst: base, intrinsic });
         self.asm.push();
         base
     }
 
-    pub(super) fn call_helper(&mut self, helper: Helper, operands: &[Operand], dst: Reg) {
-        let base = self.push_helper(helper);
+    pub(super) fn call_intrinsic(&mut self, intrinsic: Intrinsic, operands: &[Operand], dst: Reg) {
+        let base = self.push_intrinsic(intrinsic);
         for &operand in operands {
             self.push_operand(operand);
         }
@@ -249,9 +255,9 @@ impl Generator<'_> {
         self.asm.top = base;
     }
 
-    /// Calls `helper`, and leaves its result in a new temporary.
-    pub(super) fn push_helper_call(&mut self, helper: Helper, operands: &[Operand]) -> Reg {
-        self.call_helper(helper, operands, self.asm.top);
+    /// Calls `intrinsic`, and leaves its result in a new temporary.
+    pub(super) fn push_intrinsic_call(&mut self, intrinsic: Intrinsic, operands: &[Operand]) -> Reg {
+        self.call_intrinsic(intrinsic, operands, self.asm.top);
         self.asm.push()
     }
 }

@@ -5,7 +5,7 @@ use stelp_python_front::ast::ClassDef;
 use super::Generator;
 use super::calls::{Callee, Operand};
 use super::variables::NAMESPACE;
-use crate::{Helper, Instr, Reg};
+use crate::{Instr, Intrinsic, Reg};
 
 impl Generator<'_> {
     pub(super) fn class_definition(&mut self, definition: &ClassDef) {
@@ -16,7 +16,7 @@ impl Generator<'_> {
             Some(type_params) => {
                 let class = self.asm.reserve(2);
                 let parameters = self.enter_type_params(type_params, 0);
-                let generic = self.push_helper_call(Helper::GenericBase, &[Operand::Register(parameters)]);
+                let generic = self.push_intrinsic_call(Intrinsic::GenericBase, &[Operand::Register(parameters)]);
                 let inner = self.push_class(definition, name, Some(generic));
                 self.store_attribute(inner, "__type_params__", parameters);
                 self.leave_type_params(definition.name, inner, class);
@@ -27,7 +27,7 @@ impl Generator<'_> {
 
     fn push_class(&mut self, definition: &ClassDef, qualified_name: String, last_base: Option<Reg>) -> Reg {
         let name = self.ident(definition.name);
-        let (base, body) = (self.push_helper(Helper::BuildClass), self.asm.push());
+        let (base, body) = (self.push_intrinsic(Intrinsic::BuildClass), self.asm.push());
         self.enter_hidden(definition.scope, qualified_name, 1);
         self.implicit_members(definition);
         self.block(&definition.body);

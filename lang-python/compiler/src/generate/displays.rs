@@ -4,7 +4,7 @@ use stelp_python_front::ast::{DictItem, Expr, ExprKind};
 
 use super::Generator;
 use super::calls::Operand;
-use crate::{Constant, ConstantId, Helper, Instr, Reg};
+use crate::{Constant, ConstantId, Instr, Intrinsic, Reg};
 
 /// How many values are gathered in registers for one instruction.
 pub(super) const CHUNK: usize = 32;
@@ -36,10 +36,10 @@ impl Collection {
         }
     }
 
-    fn extend(self) -> Helper {
+    fn extend(self) -> Intrinsic {
         match self {
-            Collection::List => Helper::ExtendList,
-            Collection::Set => Helper::ExtendSet,
+            Collection::List => Intrinsic::ExtendList,
+            Collection::Set => Intrinsic::ExtendSet,
         }
     }
 }
@@ -73,7 +73,7 @@ impl Generator<'_> {
         } else {
             let list = self.accumulator(dst);
             self.collection(Collection::List, items, list);
-            self.call_helper(Helper::ListToTuple, &[Operand::Register(list)], dst);
+            self.call_intrinsic(Intrinsic::ListToTuple, &[Operand::Register(list)], dst);
         }
     }
 
@@ -94,7 +94,7 @@ impl Generator<'_> {
     fn copy_of(&mut self, kind: Collection, constant: ConstantId, dst: Reg) {
         let collection = self.accumulator(dst);
         self.asm.emit(kind.build(collection, collection, 0));
-        self.push_helper_call(kind.extend(), &[Operand::Register(collection), Operand::Constant(constant)]);
+        self.push_intrinsic_call(kind.extend(), &[Operand::Register(collection), Operand::Constant(constant)]);
         self.asm.copy(dst, collection);
     }
 
@@ -114,7 +114,7 @@ impl Generator<'_> {
     pub(super) fn add_item(&mut self, kind: Collection, collection: Reg, item: &Expr, is_starred: bool) {
         let mark = self.asm.top;
         if is_starred {
-            self.push_helper_call(kind.extend(), &[Operand::Register(collection), Operand::Value(item)]);
+            self.push_intrinsic_call(kind.extend(), &[Operand::Register(collection), Operand::Value(item)]);
         } else {
             let src = self.operand(item);
             self.asm.emit(kind.add(collection, src));
@@ -150,7 +150,8 @@ impl Generator<'_> {
             match key {
                 Some(key) => self.add_entry(dict, key, value),
                 None => {
-                    _ = self.push_helper_call(Helper::ExtendDict, &[Operand::Register(dict), Operand::Value(value)])
+                    _ = self
+                        .push_intrinsic_call(Intrinsic::ExtendDict, &[Operand::Register(dict), Operand::Value(value)])
                 }
             }
         }

@@ -8,7 +8,7 @@ use stelp_python_front::ast::{Expr, Handler, Span, Stmt, StmtKind, Try, Variable
 use super::Generator;
 use super::calls::{Callee, Operand};
 use crate::assembler::{Flow, Label, Position};
-use crate::{Helper, Instr, Reg, Simple};
+use crate::{Instr, Intrinsic, Reg, Simple};
 
 #[derive(Clone, Copy)]
 pub(super) enum Jump {
@@ -207,7 +207,7 @@ impl Generator<'_> {
             let Some(class) = &handler.class else { return self.malformed("a bare `except*`") };
             let next = self.asm.label();
             self.asm.span = class.span;
-            self.call_helper(Helper::SplitGroup, &[Operand::Register(rest), Operand::Value(class)], matched);
+            self.call_intrinsic(Intrinsic::SplitGroup, &[Operand::Register(rest), Operand::Value(class)], matched);
             self.asm.emit(Instr::UnpackPair { a: matched, b: rest, src: matched });
             self.asm.emit(Instr::JumpIfNone { src: matched, when: true, target: next });
             let start = self.asm.position();
@@ -217,7 +217,7 @@ impl Generator<'_> {
             self.asm.top = src;
             self.asm.bind(next);
         }
-        let src = self.push_helper_call(Helper::CombineGroups, &[exception, raised, rest].map(Operand::Register));
+        let src = self.push_intrinsic_call(Intrinsic::CombineGroups, &[exception, raised, rest].map(Operand::Register));
         self.asm.emit(Instr::JumpIfNone { src, when: true, target: done });
         self.asm.emit(Instr::Reraise { src });
     }
@@ -234,8 +234,8 @@ impl Generator<'_> {
         self.asm.span = context.span;
         let (exit, cleanup, value) = (self.asm.push(), self.open_guard(), self.asm.push());
         let manager = [Operand::Register(self.operand_in(context, value)), Operand::Flag(is_async)];
-        self.call_helper(Helper::BindExit, &manager, exit);
-        self.call_helper(Helper::Enter, &manager, value);
+        self.call_intrinsic(Intrinsic::BindExit, &manager, exit);
+        self.call_intrinsic(Intrinsic::Enter, &manager, value);
         if is_async {
             self.await_in_place(value);
         }
@@ -252,7 +252,7 @@ impl Generator<'_> {
         self.asm.span = span;
         self.close_guard(cleanup, watch, done);
         let start = self.asm.position();
-        let result = self.push_helper_call(Helper::ExitWithException, &[exit, link].map(Operand::Register));
+        let result = self.push_intrinsic_call(Intrinsic::ExitWithException, &[exit, link].map(Operand::Register));
         if is_async {
             self.await_in_place(result);
         }

@@ -37,8 +37,8 @@ impl Generator<'_> {
             ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, dst),
             ExprKind::Named { target, value } => self.named(*target, value, dst),
             ExprKind::Lambda(lambda) => self.lambda(lambda, dst),
-            ExprKind::Await(value) => self.delegation(crate::Helper::AwaitSource, value, dst),
-            ExprKind::YieldFrom(value) => self.delegation(crate::Helper::YieldSource, value, dst),
+            ExprKind::Await(value) => self.delegation(crate::Intrinsic::AwaitSource, value, dst),
+            ExprKind::YieldFrom(value) => self.delegation(crate::Intrinsic::YieldSource, value, dst),
             ExprKind::Yield(value) => self.yield_value(value.as_deref(), dst),
             ExprKind::Constant(_) | ExprKind::Starred(_) => self.malformed("a bad literal or a stray `*`"),
         }

@@ -12,7 +12,7 @@ use super::displays::Collection;
 use super::exceptions::{Block, Jump};
 use super::targets::pair;
 use crate::assembler::{Flow, Label, Position};
-use crate::{Helper, Instr, Reg, Simple};
+use crate::{Instr, Intrinsic, Reg, Simple};
 
 /// A `for` whose body is being compiled.
 struct Iteration {
@@ -74,7 +74,7 @@ impl Generator<'_> {
         self.asm.top = state;
         self.asm.reserve(state_size(is_async).into());
         if is_async {
-            self.call_helper(Helper::AsyncIter, &[Operand::Register(source)], state);
+            self.call_intrinsic(Intrinsic::AsyncIter, &[Operand::Register(source)], state);
         } else {
             self.asm.emit(Instr::ForStart { state, src: source });
         }
@@ -101,7 +101,7 @@ impl Generator<'_> {
         let flow = self.asm.lasting_flow();
         self.asm.flow = flow;
         let (head, start, item) = (self.asm.here(), self.asm.position(), self.asm.push());
-        self.delegate(Helper::AsyncNext, Operand::Register(iterator), item);
+        self.delegate(Intrinsic::AsyncNext, Operand::Register(iterator), item);
         let ending = Ending::Awaited(start..self.asm.position());
         self.assign(target, item);
         Iteration { next: Jump::Backward(head), flow, span: self.asm.span, top: self.asm.top, ending }
@@ -119,7 +119,7 @@ impl Generator<'_> {
             Ending::Awaited(range) => {
                 let (exception, exhausted) = (self.asm.push(), self.asm.label());
                 self.asm.catch(range, flow, exception);
-                let classes = self.push_helper(Helper::StopAsyncIteration);
+                let classes = self.push_intrinsic(Intrinsic::StopAsyncIteration);
                 self.asm.emit(Instr::JumpIfCaught { exception, classes, when: true, target: exhausted });
                 self.asm.emit(Instr::Reraise { src: exception });
                 self.asm.bind(exhausted);

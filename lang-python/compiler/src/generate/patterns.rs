@@ -6,7 +6,7 @@ use super::Generator;
 use super::calls::{Callee, Operand};
 use super::conditions::Relation;
 use crate::assembler::Label;
-use crate::{CompareOp, Constant, Helper, Instr, Reg, Simple};
+use crate::{CompareOp, Constant, Instr, Intrinsic, Reg, Simple};
 
 /// One attempt to match: where its captures wait, sorted by symbol, and where it goes if it fails.
 #[derive(Clone, Copy)]
@@ -115,7 +115,7 @@ impl Generator<'_> {
         self.asm.bind(matched);
     }
 
-    /// Fails if a helper found no `parts` to match.
+    /// Fails if an intrinsic found no `parts` to match.
     fn require_parts(&mut self, parts: Reg, attempt: Attempt) {
         self.asm.emit(Instr::JumpIfNone { src: parts, when: true, target: attempt.failed });
     }
@@ -133,7 +133,7 @@ impl Generator<'_> {
         let has_star = items.iter().any(|item| matches!(item.kind, PatternKind::Star(_)));
         let length = Operand::Count(items.len() - usize::from(has_star));
         let operands = [Operand::Register(subject), length, Operand::Flag(has_star)];
-        let parts = self.push_helper_call(Helper::MatchSequence, &operands);
+        let parts = self.push_intrinsic_call(Intrinsic::MatchSequence, &operands);
         self.require_parts(parts, attempt);
         // Items after the star are counted from the end.
         let mut shift = 0;
@@ -163,7 +163,7 @@ impl Generator<'_> {
     }
 
     fn mapping_pattern(&mut self, entries: &[(Expr, Pattern)], rest: Option<Variable>, subject: Reg, attempt: Attempt) {
-        let parts = self.push_helper(Helper::MatchMapping);
+        let parts = self.push_intrinsic(Intrinsic::MatchMapping);
         self.push_operand(Operand::Register(subject));
         let (keys, first) = (self.asm.push(), self.asm.top);
         for (key, _) in entries {
@@ -194,7 +194,7 @@ impl Generator<'_> {
         let names = keywords.iter().map(|(name, _)| self.pool.text(self.ident(*name))).collect();
         let names = Operand::Constant(self.pool.constant(Constant::Tuple(names)));
         let operands = [Operand::Register(subject), Operand::Value(class), Operand::Count(positional.len()), names];
-        let parts = self.push_helper_call(Helper::MatchClass, &operands);
+        let parts = self.push_intrinsic_call(Intrinsic::MatchClass, &operands);
         self.require_parts(parts, attempt);
         for (pattern, index) in positional.iter().chain(keywords.iter().map(|(_, pattern)| pattern)).zip(0..) {
             self.match_part(pattern, parts, index, attempt);

@@ -4,7 +4,7 @@ use stelp_python_front::ast::{Branch, Expr, ExprKind, Import, ImportFrom, Stmt, 
 
 use super::Generator;
 use super::calls::Operand;
-use crate::{ConstantId, Helper, Instr, fold};
+use crate::{ConstantId, Instr, Intrinsic, fold};
 
 impl Generator<'_> {
     pub(super) fn block(&mut self, statements: &[Stmt]) {
@@ -90,8 +90,8 @@ impl Generator<'_> {
         let holds = self.asm.label();
         self.branch(test, true, holds);
         let src = match message {
-            Some(message) => self.push_helper_call(Helper::AssertionError, &[Operand::Value(message)]),
-            None => self.push_helper(Helper::AssertionError),
+            Some(message) => self.push_intrinsic_call(Intrinsic::AssertionError, &[Operand::Value(message)]),
+            None => self.push_intrinsic(Intrinsic::AssertionError),
         };
         self.asm.emit(Instr::Raise { src, has_cause: false, cause: src });
         self.asm.bind(holds);
@@ -115,7 +115,7 @@ impl Generator<'_> {
         let (module, name) = (self.asm.push(), self.pool.text(&name));
         self.asm.emit(Instr::Import { dst: module, leaf: true, module: name });
         if import.members.is_empty() {
-            self.push_helper_call(Helper::ImportStar, &[Operand::Register(module)]);
+            self.push_intrinsic_call(Intrinsic::ImportStar, &[Operand::Register(module)]);
         }
         for member in &import.members {
             let (dst, name) = (self.destination(member.target), self.pool.text(self.ident(member.name)));

@@ -4,30 +4,30 @@ use stelp_python_front::ast::Expr;
 
 use super::Generator;
 use super::calls::Operand;
-use crate::{Helper, Instr, Reg, Simple};
+use crate::{Instr, Intrinsic, Reg, Simple};
 
 impl Generator<'_> {
     pub(super) fn yield_value(&mut self, value: Option<&Expr>, dst: Reg) {
         let mut src = self.operand_or_none(value);
         if self.scope().is_coroutine {
-            src = self.push_helper_call(Helper::AsyncYield, &[Operand::Register(src)]);
+            src = self.push_intrinsic_call(Intrinsic::AsyncYield, &[Operand::Register(src)]);
         }
         self.asm.emit(Instr::Yield { dst, src });
     }
 
-    /// `yield from value` or `await value`, according to the `helper` that finds its source.
-    pub(super) fn delegation(&mut self, helper: Helper, value: &Expr, dst: Reg) {
-        self.delegate(helper, Operand::Value(value), dst);
+    /// `yield from value` or `await value`, according to the `intrinsic` that finds its source.
+    pub(super) fn delegation(&mut self, intrinsic: Intrinsic, value: &Expr, dst: Reg) {
+        self.delegate(intrinsic, Operand::Value(value), dst);
     }
 
     /// Replaces the awaitable in `register` by its result.
     pub(super) fn await_in_place(&mut self, register: Reg) {
-        self.delegate(Helper::AwaitSource, Operand::Register(register), register);
+        self.delegate(Intrinsic::AwaitSource, Operand::Register(register), register);
     }
 
-    /// Passes values and exceptions between this frame's resumer and `helper(operand)`, until that returns.
-    pub(super) fn delegate(&mut self, helper: Helper, operand: Operand, dst: Reg) {
-        let source = self.push_helper_call(helper, &[operand]);
+    /// Passes values and exceptions between this frame's resumer and `intrinsic(operand)`, until that returns.
+    pub(super) fn delegate(&mut self, intrinsic: Intrinsic, operand: Operand, dst: Reg) {
+        let source = self.push_intrinsic_call(intrinsic, &[operand]);
         let value = self.push_simple(Simple::None);
         let (done, send) = (self.asm.label(), self.asm.here());
         self.asm.emit(Instr::Send { value, source, throw: false, target: done });
@@ -35,6 +35,7 @@ impl Generator<'_> {
         self.asm.emit(Instr::Yield { dst: value, src: value });
         let suspended = start..self.asm.position();
         self.asm.jump_back(send);
+        // The VM knows this `Yield` by the `Send` that comes second after it.
         self.asm.catch(suspended, flow, value);
         self.asm.emit(Instr::Send { value, source, throw: true, target: done });
         self.asm.jump_back(pass);

@@ -7,7 +7,7 @@ use stelp_python_front::scopes::{Access, SymbolId};
 
 use super::Generator;
 use super::calls::Operand;
-use crate::{Helper, Instr, Reg, Simple};
+use crate::{Instr, Intrinsic, Reg, Simple};
 
 /// The register of a class body's one argument.
 pub(super) const NAMESPACE: Reg = 0;
@@ -140,7 +140,7 @@ impl Generator<'_> {
                 self.asm.emit(Instr::DeleteGlobal { global });
             }
             Access::Class { .. } => {
-                self.push_helper_call(Helper::DeleteName, &[Operand::Register(NAMESPACE), Operand::Text(name)]);
+                self.push_intrinsic_call(Intrinsic::DeleteName, &[Operand::Register(NAMESPACE), Operand::Text(name)]);
             }
             Access::EnclosingClass { .. } => self.malformed("a deletion in an annotation scope"),
         }

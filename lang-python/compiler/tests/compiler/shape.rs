@@ -1,6 +1,6 @@
 //! Common idioms compile to few instructions.
 
-use stelp_python_compiler::{Constant, Helper, Instr, Mode};
+use stelp_python_compiler::{Constant, Instr, Intrinsic, Mode};
 
 use crate::{program, try_compile};
 
@@ -69,7 +69,8 @@ fn the_library_keeps_only_what_runs() {
     for dropped in ["doc", "__future__", "typing", "Kind"] {
         assert!(!unit.constants.contains(&Constant::Str(dropped.to_owned())), "{dropped}");
     }
-    let is_trusted = |instr: &&Instr| matches!(instr, Instr::LoadHelper { helper: Helper::TrustedGetattr, .. });
+    let is_trusted =
+        |instr: &&Instr| matches!(instr, Instr::LoadIntrinsic { intrinsic: Intrinsic::TrustedGetattr, .. });
     assert_eq!((unit.instrs.iter().filter(is_trusted).count(), unit.spans.len()), (1, 0));
     assert_eq!(program(source).instrs.iter().filter(is_trusted).count(), 0);
 }

@@ -5,7 +5,7 @@ use stelp_python_front::ast::{
     Argument, ArgumentKind, Constant, Expr, ExprKind, FStringPart, LinkKind, Parameter, Pattern, PatternKind, Target,
     TargetKind,
 };
-use stelp_python_front::code_point_of;
+use stelp_python_unicode::code_point_of;
 
 use crate::{Dump, list, spanned, word};
 

@@ -4,6 +4,7 @@ mod constructs;
 mod loops;
 mod modules;
 mod recursion;
+mod refusal;
 pub(crate) mod tool_call;
 mod top_level_await;
 mod uses;
@@ -12,8 +13,9 @@ pub(crate) mod variables;
 use stelp_core::{Deadline, Fact, Findings, Judge, List, Rule, Source, Stop, TextRange, Violation};
 
 use crate::ast::{Module, Span};
-use crate::vocabulary::Construct;
+use crate::vocabulary::{Construct, judged_as};
 use crate::{Mode, ParseError, ParseErrorKind, parse, weakness};
+pub use refusal::Refusal;
 use variables::Variables;
 
 /// What can run the program. Whatever CPython has and this lacks is `unsupported`.
@@ -43,9 +45,29 @@ pub struct Checked {
 
 /// Parses a program and finds all its violations. `judge` must have the vocabulary [`Python`](crate::Python).
 pub fn check(judge: Judge<'_>, source: &Source, environment: &Environment<'_>, deadline: &Deadline) -> Checked {
+    check_as(judge, source, environment, deadline, false)
+}
+
+/// Checks the argument of `eval` or `exec`. The run is under way, so an unknown name is left to raise `NameError`.
+pub fn check_evaluated(
+    judge: Judge<'_>,
+    source: &Source,
+    environment: &Environment<'_>,
+    deadline: &Deadline,
+) -> Checked {
+    check_as(judge, source, environment, deadline, true)
+}
+
+fn check_as(
+    judge: Judge<'_>,
+    source: &Source,
+    environment: &Environment<'_>,
+    deadline: &Deadline,
+    is_evaluated: bool,
+) -> Checked {
     let mut findings = Findings::new(judge);
     let module = match parse(source.code(), environment.mode, &|| deadline.check().is_err()) {
-        Ok(module) => describe(&module, environment, deadline, &mut findings).map(|()| Some(module)),
+        Ok(module) => describe(&module, environment, is_evaluated, deadline, &mut findings).map(|()| Some(module)),
         Err(error) => refuse(&error, deadline, &mut findings).map(|()| None),
     };
     match module {
@@ -74,6 +96,7 @@ fn refuse(error: &ParseError, deadline: &Deadline, findings: &mut Findings<'_>) 
 fn describe(
     module: &Module,
     environment: &Environment<'_>,
+    is_evaluated: bool,
     deadline: &Deadline,
     findings: &mut Findings<'_>,
 ) -> Result<(), Stop> {
@@ -83,7 +106,7 @@ fn describe(
         return Ok(());
     }
     constructs::describe(module, &mut notes);
-    uses::describe(&variables, environment.backend, &mut notes);
+    uses::describe(&variables, environment.backend, is_evaluated, &mut notes);
     loops::describe(module, &mut notes);
     recursion::describe(&variables, &mut notes);
     weakness::describe(&variables, &mut notes);
@@ -121,8 +144,14 @@ impl<'a, 'p> Notes<'a, 'p> {
         self.proceed() && self.findings.note(span, fact)
     }
 
+    /// Says whether the use of a name passes.
+    fn uses(&mut self, span: Span, list: List, name: &str) -> bool {
+        let (list, name) = judged_as(self.judge(), list, name);
+        self.note(span, Fact::Uses(list, name))
+    }
+
     fn construct(&mut self, span: Span, construct: Construct) -> bool {
-        self.note(span, Fact::Uses(List::Syntax, construct.name()))
+        self.uses(span, List::Syntax, construct.name())
     }
 }
 

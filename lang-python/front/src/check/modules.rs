@@ -5,7 +5,8 @@ use stelp_core::{Fact, List, Rule};
 use super::Backend;
 use super::uses::Uses;
 use crate::ast::{Ident, ImportFrom, Link, LinkKind, Span, Variable};
-use crate::vocabulary::{Members, is_builtin, split_standard};
+use crate::names::Name;
+use crate::vocabulary::{Members, is_builtin, judged_as, split_standard};
 
 /// Attributes further than this from a module are not its members in any useful sense.
 const MAX_PATH: usize = 8;
@@ -30,7 +31,7 @@ impl Uses<'_, '_, '_> {
 
     /// Says whether the module passes.
     fn module(&mut self, module: &str, span: Span) -> bool {
-        self.notes.note(span, Fact::Uses(List::Imports, module))
+        self.notes.uses(span, List::Imports, module)
             && (self.backend.is_none_or(|backend| backend.has_module(module))
                 || self.lacking(span, "the module", module))
     }
@@ -48,7 +49,7 @@ impl Uses<'_, '_, '_> {
                 && !backend.has_module(&path)
                 && Members::of(owner).is_some_and(|members| members.has(member))
         };
-        self.notes.note(span, Fact::Uses(List::Imports, &path))
+        self.notes.uses(span, List::Imports, &path)
             && (!self.backend.is_some_and(is_lacking) || self.lacking(span, "the member", &path))
     }
 
@@ -79,6 +80,8 @@ impl Uses<'_, '_, '_> {
         let mut path = start.to_owned();
         for link in links.iter().take(MAX_PATH) {
             match link.kind {
+                // Judged as an attribute, which it is on any object.
+                LinkKind::Attribute(name) if self.is_class_member(name) => return,
                 LinkKind::Attribute(name) if self.member(&path, self.text(name), link.span) => {
                     path.push('.');
                     path.push_str(self.text(name));
@@ -88,14 +91,22 @@ impl Uses<'_, '_, '_> {
         }
     }
 
+    fn is_class_member(&self, attribute: Ident) -> bool {
+        judged_as(self.notes.judge(), List::Attributes, self.text(attribute)).0 == List::Imports
+    }
+
     /// Judges a global as a member of each module that may have brought it with `*`. Says whether one of them has.
     pub(super) fn star_member(&mut self, variable: Variable, links: &[Link]) -> bool {
         let (variables, name) = (self.variables, self.variables.text(variable));
+        let members_of = |&(module, _): &(Name, u32)| Members::of(&variables.module.names[module]);
+        // A module may withhold a name only because it imported that itself, from one that the program has too.
+        let is_offered = variables.stars.iter().filter_map(members_of).any(|members| members.offers(name));
         let mut found = false;
         for &(module, imported_after) in &variables.stars {
             let module = &variables.module.names[module];
             let is_there = match Members::of(module) {
                 Some(members) if is_builtin(name) => members.offers(name) && imported_after <= variable.span.start,
+                Some(members) if is_offered => members.offers(name),
                 Some(members) => members.has(name),
                 // We do not know what this module holds, so it may bring any name, but hides no builtin.
                 None => !is_builtin(name) && !name.starts_with('_'),

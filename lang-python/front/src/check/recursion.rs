@@ -1,21 +1,29 @@
-//! Finds functions that name themselves, directly or through others. Recursion by way of a value that is passed
-//! around does not show in the text, and is left to the limit on stack depth.
+//! Finds functions that name themselves, directly or through others, or that call an argument which leads back to
+//! them. Recursion that does not show in the text halts the run.
 
 use stelp_core::List;
 
 use super::Notes;
 use super::variables::{Slot, Variables};
-use crate::ast::{Expr, ExprKind, Link, LinkKind, Span, Stmt, StmtKind, Target, TargetKind};
+use crate::ast::{
+    Argument, ArgumentKind, Expr, ExprKind, Link, LinkKind, Parameter, Span, Stmt, StmtKind, Target, TargetKind,
+    Variable,
+};
 use crate::scopes::{ScopeId, ScopeKind};
 use crate::visit::{self, Visitor};
 use crate::vocabulary::Construct;
 
 struct Graph<'a> {
     variables: &'a Variables<'a>,
-    /// For each variable that holds a function, the variables that its body names, and where.
+    /// For each variable that holds a function, the variables that its body names, and where. Then, for each one that
+    /// is a parameter, what is passed for it: see [`Graph::passed`].
     edges: Vec<Vec<(Slot, Span)>>,
     /// The variable that each function's scope is bound to.
     owners: Vec<Option<Slot>>,
+    /// The parameters of each variable that holds a function.
+    parameters: Vec<&'a [Parameter]>,
+    /// Each call of a variable.
+    calls: Vec<(Slot, &'a [Argument])>,
     function: Option<Slot>,
     class: Option<ScopeId>,
 }
@@ -31,11 +39,19 @@ pub(super) fn describe(variables: &Variables<'_>, notes: &mut Notes<'_, '_>) {
     if notes.judge().allows(List::Syntax, Construct::Recursion.name()) {
         return;
     }
-    let (edges, owners) = (vec![Vec::new(); variables.count()], vec![None; variables.module.scopes.scopes().len()]);
-    let mut graph = Graph { variables, edges, owners, function: None, class: None };
+    let mut graph = Graph {
+        variables,
+        edges: vec![Vec::new(); 2 * variables.count()],
+        owners: vec![None; variables.module.scopes.scopes().len()],
+        parameters: vec![&[]; variables.count()],
+        calls: Vec::new(),
+        function: None,
+        class: None,
+    };
     graph.block(&variables.module.body);
+    graph.pass_arguments(notes);
     // A depth-first search; every cycle has an edge back to the current path.
-    let mut marks = vec![Mark::New; variables.count()];
+    let mut marks = vec![Mark::New; graph.edges.len()];
     let mut path: Vec<Slot> = Vec::new();
     for root in 0..variables.count() {
         path.push(root);
@@ -54,7 +70,39 @@ pub(super) fn describe(variables: &Variables<'_>, notes: &mut Notes<'_, '_>) {
     }
 }
 
-impl Graph<'_> {
+impl<'a> Graph<'a> {
+    /// The node of what is passed for a parameter. Only a call of the parameter leads there, and no other mention.
+    fn passed(&self, parameter: Slot) -> Slot {
+        self.variables.count() + parameter
+    }
+
+    fn define(&mut self, variable: Variable, scope: ScopeId, parameters: &'a [Parameter]) {
+        let slot = self.variables.slot(variable);
+        (self.owners[scope.index()], self.parameters[slot]) = (Some(slot), parameters);
+    }
+
+    fn pass_arguments(&mut self, notes: &mut Notes<'_, '_>) {
+        let (variables, scopes) = (self.variables, &self.variables.module.scopes);
+        for (callee, arguments) in std::mem::take(&mut self.calls) {
+            for (position, Argument { kind, value }) in arguments.iter().enumerate() {
+                let ExprKind::Name(argument) = value.kind else { continue };
+                let mut parameters = self.parameters[callee].iter().map(|parameter| parameter.variable);
+                let parameter = match kind {
+                    ArgumentKind::Positional => parameters.nth(position),
+                    ArgumentKind::Keyword(keyword) => {
+                        parameters.take_while(|_| notes.proceed()).find(|it| scopes[it.symbol].name == keyword.name)
+                    }
+                    ArgumentKind::Starred | ArgumentKind::DoubleStarred => None,
+                };
+                if let Some(parameter) = parameter {
+                    let (from, to) = (self.passed(variables.slot(parameter)), variables.slot(argument));
+                    let handed_on = self.passed(to);
+                    self.edges[from].extend([(to, argument.span), (handed_on, argument.span)]);
+                }
+            }
+        }
+    }
+
     fn edge(&mut self, to: Slot, span: Span) {
         if let Some(from) = self.function {
             self.edges[from].push((to, span));
@@ -69,15 +117,13 @@ impl Graph<'_> {
     }
 }
 
-impl<'a> Visitor<'a> for Graph<'_> {
+impl<'a> Visitor<'a> for Graph<'a> {
     fn stmt(&mut self, stmt: &'a Stmt) {
         match &stmt.kind {
-            StmtKind::FunctionDef(function) => {
-                self.owners[function.scope.index()] = Some(self.variables.slot(function.target))
-            }
+            StmtKind::FunctionDef(function) => self.define(function.target, function.scope, &function.parameters),
             StmtKind::Assign { targets, value: Expr { kind: ExprKind::Lambda(lambda), .. } } => {
                 if let Some(Target { kind: TargetKind::Name(variable), .. }) = targets.first() {
-                    self.owners[lambda.scope.index()] = Some(self.variables.slot(*variable));
+                    self.define(*variable, lambda.scope, &lambda.parameters);
                 }
             }
             _ => {}
@@ -86,6 +132,14 @@ impl<'a> Visitor<'a> for Graph<'_> {
     }
 
     fn expr(&mut self, expr: &'a Expr) {
+        if let ExprKind::Chain { base, links } = &expr.kind
+            && let (ExprKind::Name(callee), Some(Link { kind: LinkKind::Call(arguments), .. })) =
+                (&base.kind, links.first())
+        {
+            let slot = self.variables.slot(*callee);
+            self.edge(self.passed(slot), callee.span);
+            self.calls.push((slot, arguments));
+        }
         match &expr.kind {
             ExprKind::Name(variable) => self.edge(self.variables.slot(*variable), variable.span),
             // `f.calls` reads an attribute of the function, and does not run it.

@@ -2,9 +2,9 @@
 
 use serde_json::{Number, Value};
 use stelp_core::tools::StaticArguments;
+use stelp_python_unicode::code_point_of;
 
 use crate::ast::{Argument, ArgumentKind, Constant, Expr, ExprKind, UnaryOp};
-use crate::code_point_of;
 use crate::names::Names;
 
 pub(super) fn literals(arguments: &[Argument], names: &Names) -> StaticArguments {

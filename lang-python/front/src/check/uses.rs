@@ -22,7 +22,7 @@ pub(super) struct Uses<'u, 'n, 'p> {
     /// In an annotation that is never evaluated, so that nothing in it needs to exist.
     pub unevaluated: bool,
     scope: ScopeId,
-    /// In a `try` that catches `NameError` by name.
+    /// In a `try` that catches `NameError` by name, or in the argument of `eval` or `exec`.
     expects_unknown: bool,
     /// The program can define globals that the text does not show.
     is_open: bool,
@@ -30,7 +30,12 @@ pub(super) struct Uses<'u, 'n, 'p> {
     passed: Vec<bool>,
 }
 
-pub(super) fn describe(variables: &Variables<'_>, backend: Option<&dyn Backend>, notes: &mut Notes<'_, '_>) {
+pub(super) fn describe(
+    variables: &Variables<'_>,
+    backend: Option<&dyn Backend>,
+    is_evaluated: bool,
+    notes: &mut Notes<'_, '_>,
+) {
     let module = variables.module;
     let defines_globals = |name: &str| module.names.find(name).is_some() && notes.judge().allows(List::Builtins, name);
     let is_open = defines_globals("exec") || defines_globals("globals");
@@ -41,7 +46,7 @@ pub(super) fn describe(variables: &Variables<'_>, backend: Option<&dyn Backend>,
         notes,
         unevaluated: false,
         scope: ScopeId::MODULE,
-        expects_unknown: false,
+        expects_unknown: is_evaluated,
         is_open,
         passed,
     }
@@ -132,7 +137,7 @@ impl<'u> Uses<'u, '_, '_> {
     }
 
     pub(super) fn attribute(&mut self, name: Ident) {
-        self.notes.note(name.span, Fact::Uses(List::Attributes, self.text(name)));
+        self.notes.uses(name.span, List::Attributes, self.text(name));
     }
 
     fn chain(&mut self, base: &Expr, links: &[Link]) {
@@ -170,7 +175,7 @@ impl<'u> Uses<'u, '_, '_> {
                 }
             }
             _ if global.bound_after.is_some() || self.variables.facts(variable).bound_after.is_some() => {}
-            _ => self.unknown(variable),
+            _ => self.unknown(variable, links),
         }
     }
 
@@ -188,7 +193,7 @@ impl<'u> Uses<'u, '_, '_> {
 
     /// Says whether it passes.
     pub(super) fn builtin_named(&mut self, name: &str, span: Span) -> bool {
-        self.notes.note(span, Fact::Uses(List::Builtins, name))
+        self.notes.uses(span, List::Builtins, name)
             && (self.backend.is_none_or(|backend| backend.has_member("builtins", name))
                 || self.lacking(span, "the builtin", name))
     }
@@ -198,11 +203,28 @@ impl<'u> Uses<'u, '_, '_> {
             arguments
             && let ExprKind::Constant(Constant::Str(name)) = &value.kind
         {
-            self.notes.note(value.span, Fact::Uses(List::Attributes, name));
+            self.notes.uses(value.span, List::Attributes, name);
         }
     }
 
-    fn unknown(&mut self, variable: Variable) {
+    /// What to write in place of an unknown name, if the slip is a common one.
+    fn remedy(&self, name: &str, links: &[Link]) -> Option<String> {
+        let judge = self.notes.judge();
+        match links.first().map(|link| &link.kind) {
+            _ if Members::of(name).is_some()
+                && judge.allows(List::Imports, name)
+                && judge.allows(List::Syntax, "import") =>
+            {
+                Some(format!("add `import {name}` first"))
+            }
+            Some(LinkKind::Attribute(tool)) if judge.policy().tools.get(self.text(*tool)).is_some() => {
+                Some(format!("call the tool `{}` by its name alone", self.text(*tool)))
+            }
+            _ => (name == "null").then(|| "write `None`".to_owned()),
+        }
+    }
+
+    fn unknown(&mut self, variable: Variable, links: &[Link]) {
         let (variables, judge) = (self.variables, self.notes.judge());
         let (scopes, names) = (&variables.module.scopes, &variables.module.names);
         let (name, scope) = (variables.text(variable), self.scope);
@@ -214,8 +236,8 @@ impl<'u> Uses<'u, '_, '_> {
         if is_implicit || self.unevaluated || self.expects_unknown || self.is_open {
             return;
         }
-        if Members::of(name).is_some() && judge.allows(List::Imports, name) && judge.allows(List::Syntax, "import") {
-            let (message, help) = (&format!("unknown name `{name}`"), &format!("add `import {name}` first"));
+        if let Some(help) = &self.remedy(name, links) {
+            let message = &format!("unknown name `{name}`");
             self.notes.note(variable.span, Fact::Found { rule: Rule::UnknownName, subject: name, message, help });
             return;
         }

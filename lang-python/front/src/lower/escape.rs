@@ -1,7 +1,8 @@
 //! Decodes the inside of a string literal: escapes, and line breaks of any style as `\n`.
 
+use stelp_python_unicode::char_from_code_point;
+
 use crate::ast::Span;
-use crate::char_from_code_point;
 use crate::error::{Parsed, invalid};
 
 #[derive(Clone, Copy)]

@@ -4,6 +4,7 @@ use stelp_core::List;
 use stelp_core::wording::enumerate;
 
 use super::split_standard;
+use super::synonyms::class_attribute;
 
 const USE_TOOLS: &str = "take data from the inputs or a tool, and print or return the result";
 
@@ -32,6 +33,7 @@ pub(super) fn instead_of(list: List, name: &str, allows: &dyn Fn(List, &str) -> 
             (Some((List::Builtins, "issubclass")), "test with `issubclass`")
         }
         (List::Attributes, "format") => (Some((List::Syntax, "fstring")), "use an f-string"),
+        (List::Imports, _) if class_attribute(name).is_some() => (None, "use no attribute of that name, on any object"),
         (List::Imports, _) => return other_members(name, allows),
         _ => return None,
     };

@@ -34,7 +34,8 @@ pub(super) fn all() -> impl Iterator<Item = &'static str> {
         .chain(TOOL_ERRORS)
 }
 
-pub(crate) fn is_builtin(name: &str) -> bool {
+/// Whether CPython has this builtin, or stelp adds it.
+pub fn is_builtin(name: &str) -> bool {
     Members::of("builtins").is_some_and(|members| members.offers(name))
         || IMPURE.contains(&name)
         || TOOL_ERRORS.contains(&name)

@@ -4,11 +4,13 @@ mod advice;
 mod builtins;
 mod catalogue;
 mod construct;
+mod synonyms;
 
 use stelp_core::{Language, List, Policy, Preset, Vocabulary};
 
-pub(crate) use builtins::is_builtin;
+pub use builtins::is_builtin;
 pub use construct::Construct;
+pub use synonyms::{denied_class_members, judged_as};
 
 /// Attributes that lead from ordinary objects to code, frames, globals or classes that a program was not given.
 const INTERNAL_ATTRIBUTES: [&str; 23] = [

@@ -152,7 +152,8 @@ impl<'a> Flow<'a, '_, '_> {
                         arguments: self.arguments(arguments),
                     };
                     if let (ExprKind::Name(list), "append", [item]) = (&base.kind, name, &arguments[..]) {
-                        let (name, value) = (self.variables.text(*list), &call.arguments[0].1);
+                        // The list gains the item's traits, and is not what the item is.
+                        let (name, value) = (self.variables.text(*list), &call.first().into());
                         if matches!(item.kind, ArgumentKind::Positional) {
                             self.show(link.span, &Event::Naming { name, value, value_span: item.value.span });
                         }
@@ -193,6 +194,10 @@ impl<'a> Flow<'a, '_, '_> {
             }),
             ("hashlib.?.get", _) => Some(SOME_HASH.into()),
             _ if call.tool.is_some() => None,
+            // A pick from a range is a number like any other that is drawn.
+            _ if call.name == "choice" && call.argument(0, "seq").is_some_and(|from| from.origin() == "range()") => {
+                None
+            }
             _ => call.callee.origin_with("()", ""),
         };
         Value { traits, origin, constant: None }

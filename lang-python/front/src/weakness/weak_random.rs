@@ -16,6 +16,8 @@ pub(super) const RULE: Weakness = Weakness {
 
 fn find<'e>(event: &Event<'e, '_>) -> Option<&'e str> {
     match event {
+        // One pick among things that exist, such as the words of a text, makes no secret.
+        Event::Naming { value, .. } if value.origin().ends_with(".choice()") => None,
         Event::Naming { name, value, .. } if value.traits.has(Traits::PREDICTABLE) && words::names_secret(name) => {
             Some(name)
         }

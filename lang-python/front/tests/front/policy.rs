@@ -77,6 +77,8 @@ fn imports_are_judged_down_to_members() {
             ("import random\nrandom._os", "2 import-not-allowed random._os"),
             ("import sys\nsys.stdout.write(sys.modules)", "2 import-not-allowed sys.modules"),
             ("from io import open", "1 import-not-allowed io.open"),
+            ("from asyncio import *\nopen_connection", "2 import-not-allowed asyncio.open_connection"),
+            ("from abc import *\nfrom typing import *\nabstractmethod", ""),
             ("import collections.abc as c, math as os\nc.Set, os.floor, os.__name__", ""),
         ],
     );
@@ -97,6 +99,24 @@ fn imports_are_judged_down_to_members() {
             ("from os import *\ngetcwd()\nsystem", "3 import-not-allowed os.system"),
             ("from os import *\nopen", "2 call-not-allowed open"),
             ("from os import __builtins__", "1 attribute-not-allowed __builtins__"),
+        ],
+    );
+}
+
+#[test]
+fn a_refused_member_is_refused_under_its_other_names() {
+    let now = "2 import-not-allowed datetime.datetime.now";
+    expect(
+        "python.imports = { allow = ['os', 'pathlib'], deny = ['datetime.datetime.now', 'collections.deque', 'os.path.join', 'pathlib.Path.touch'] }",
+        &[
+            ("import datetime\ndatetime.datetime.now()", now),
+            ("from datetime import datetime as d\nalias = d; alias.now()", now),
+            ("from datetime import datetime as d\nd(2020, 1, 1).now()", now),
+            ("from datetime import datetime as d\ngetattr(d, 'now')", now),
+            ("import pathlib\npathlib.Path('a').touch", "2 import-not-allowed pathlib.Path.touch"),
+            ("from typing import Deque, Counter", "1 import-not-allowed collections.deque"),
+            ("import datetime\nnow = datetime.date.today()", ""),
+            ("import os\nos.path.join, ''.join", "2 import-not-allowed os.path.join"),
         ],
     );
 }
@@ -136,9 +156,14 @@ fn unknown_names_are_found() {
             ("def f(): return later\nlater = price(), given, __name__", ""),
         ],
     );
-    for (source, help) in
-        [("total = 1\ntotl", "`total`"), ("prise()", "`price`"), ("lenn", "`len`"), ("math.pi", "import math")]
-    {
+    for (source, help) in [
+        ("total = 1\ntotl", "`total`"),
+        ("prise()", "`price`"),
+        ("lenn", "`len`"),
+        ("math.pi", "import math"),
+        ("tools.price()", "`price` by its name"),
+        ("null", "`None`"),
+    ] {
         let found = violations("tools.price = {}", None, source);
         assert!(format!("{:?}", found[0].help).contains(help), "{found:?}");
     }
@@ -205,6 +230,10 @@ fn strict_refuses_recursion() {
             ("def f(n): return f(n)", "1 syntax-not-allowed recursion"),
             ("def f(n): return map(g, n)\ndef g(n): return f(n)", "2 syntax-not-allowed recursion"),
             ("f = lambda n: f(n)", "1 syntax-not-allowed recursion"),
+            ("def f(g, n): return g(g, n)\nf(f, 1)", "2 syntax-not-allowed recursion"),
+            ("def f(g): h(call=g)\ndef h(call): call(call)\nf(f)", "3 syntax-not-allowed recursion"),
+            ("def apply(g): g()\ndef a(): pass\ndef b(): apply(a)\napply(a); b()", ""),
+            ("def keep(g): given.append(g)\ndef a(): keep(len)\nkeep(a)", ""),
             ("def f(f): return f()\ndef g(): return f(1), f(2), g.__name__", ""),
             ("import json, random", "1 import-not-allowed random"),
         ],

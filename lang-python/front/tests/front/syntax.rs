@@ -1,7 +1,7 @@
 //! What is valid Python, what it means where tree-sitter alone would misread it, and the words for what is not.
 
 use stelp_python_front::ast::{BinaryOp, Constant, Expr, ExprKind, FStringPart, StmtKind};
-use stelp_python_front::{Mode, ParseErrorKind, char_from_code_point, code_point_of, parse};
+use stelp_python_front::{Mode, ParseErrorKind, parse};
 
 use crate::harness::read;
 
@@ -59,14 +59,6 @@ fn literals_have_their_values() {
     assert!(
         matches!(&parts[..], [FStringPart::Text(text), FStringPart::Field { conversion: Some(_), .. }] if text == "{x = ")
     );
-}
-
-#[test]
-fn every_code_point_outside_the_stand_ins_round_trips() {
-    for code_point in (0..=0x10_FFFF).filter(|code_point| !(0xD_D800..=0xD_DFFF).contains(code_point)) {
-        assert_eq!(char_from_code_point(code_point).map(code_point_of), Some(code_point));
-    }
-    assert_eq!(char_from_code_point(0x11_0000), None);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Backslash escapes and `[...]` sets.
 
-use stelp_python_front::{char_from_code_point, code_point_of};
+use stelp_python_unicode::{char_from_code_point, code_point_of};
 
 use super::cursor::{Cursor, Token, quoted};
 use super::{Assertion, Node, Parser};

@@ -5,12 +5,13 @@ use stelp_python_front::ast::{
     Argument, ArgumentKind, BinaryOp, BoolOp, CompareOp, Comprehension, ComprehensionKind, Constant, Expr, ExprKind,
     ForClause, Link, LinkKind, Parameter, ParameterKind, Target, TargetKind, UnaryOp,
 };
+use stelp_python_front::link_places;
 
 use super::{STEP, Writer};
 
 /// Attributes that lead to other attributes by a computed name, or to a module. `runtime/attributes.py` has the same.
-const REVIEWED: [&str; 7] =
-    ["__delattr__", "__dict__", "__getattribute__", "__self__", "__setattr__", "format", "format_map"];
+const REVIEWED: [&str; 8] =
+    ["__delattr__", "__dict__", "__getattr__", "__getattribute__", "__self__", "__setattr__", "format", "format_map"];
 
 /// How tightly an expression binds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -248,7 +249,7 @@ impl Writer<'_, '_> {
         let start = self.here();
         self.put(&"_stelp.attribute(".repeat((0..links.len()).filter(|&index| is_reviewed(index)).count()));
         self.expr(base, Level::Atom);
-        for (index, link) in links.iter().enumerate() {
+        for (index, (link, place)) in links.iter().zip(link_places(links, self.source)).enumerate() {
             match &link.kind {
                 LinkKind::Attribute(name) if is_reviewed(index) => self.put(&format!(", \"{}\")", &names[name.name])),
                 LinkKind::Attribute(name) => {
@@ -258,7 +259,7 @@ impl Writer<'_, '_> {
                 LinkKind::Call(arguments) => self.arguments(arguments),
                 LinkKind::Subscript(index) => self.subscript(index),
             }
-            self.mark(start, link.span);
+            self.mark(start, place);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use stelp_python_front::ast::{Constant, Conversion, FStringPart};
-use stelp_python_front::code_point_of;
+use stelp_python_unicode::code_point_of;
 
 use super::{Level, Writer};
 

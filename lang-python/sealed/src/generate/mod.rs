@@ -12,6 +12,7 @@ use std::ops::Range;
 
 use stelp_core::{Judge, List, Source};
 use stelp_python_front::ast::{Ident, Module, Span, StmtKind, Variable};
+use stelp_python_front::is_keyword;
 
 use self::expressions::Level;
 
@@ -22,12 +23,6 @@ const STEP: &str = "_stelp_step()";
 
 /// Builtins that CPython itself needs, so that they cannot be left out of a program's own.
 const ALWAYS_THERE: [&str; 3] = ["__build_class__", "__builtins__", "__import__"];
-/// A name in other letters, such as `ｎｏｔ`, may be one of these once it is normalised.
-const KEYWORDS: [&str; 35] = [
-    "False", "None", "True", "and", "as", "assert", "async", "await", "break", "class", "continue", "def", "del",
-    "elif", "else", "except", "finally", "for", "from", "global", "if", "import", "in", "is", "lambda", "nonlocal",
-    "not", "or", "pass", "raise", "return", "try", "while", "with", "yield",
-];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -57,6 +52,7 @@ pub(crate) fn generate<'m>(
         .filter_map(|(at, end)| (end == "\n" || !source.code()[at..].starts_with("\r\n")).then_some(at + 1));
     let mut writer = Writer {
         module,
+        source: source.code(),
         judge,
         code: Guarded { text: String::with_capacity(source.code().len() * 2), marks: Vec::new() },
         first_line: source.span(Span::default().into()).line as usize,
@@ -74,6 +70,7 @@ pub(crate) fn generate<'m>(
 
 struct Writer<'m, 'p> {
     module: &'m Module,
+    source: &'p str,
     judge: Judge<'p>,
     code: Guarded,
     /// The number of the code's first line in the text as given, and where each further line starts.
@@ -132,7 +129,8 @@ impl<'m> Writer<'m, '_> {
     }
 
     fn name(&mut self, name: &'m str, span: Span) {
-        if name.starts_with(PREFIX) || KEYWORDS.contains(&name) {
+        // A name in other letters, such as `ｎｏｔ`, may be a keyword once it is normalised.
+        if name.starts_with(PREFIX) || is_keyword(name) {
             self.reserved.get_or_insert((name, span));
         }
         self.put(name);

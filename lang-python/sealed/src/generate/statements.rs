@@ -1,5 +1,7 @@
 //! Statements. A call and a turn of a loop each take a step, and a handler first makes sure that the run goes on.
 
+use stelp_core::List;
+use stelp_python_front::Construct;
 use stelp_python_front::ast::{
     AnnAssign, ClassDef, Constant, Expr, ExprKind, For, FunctionDef, Import, ImportFrom, Span, Stmt, StmtKind,
     TargetKind, Try, TypeParamKind, TypeParams, WithItem,
@@ -51,6 +53,9 @@ impl Writer<'_, '_> {
         self.statements(top);
         let limits = &self.judge.policy().limits;
         self.line(&format!("_stelp.limit(steps={}, stack_depth={})", limits.steps, limits.stack_depth));
+        if !self.judge.allows(List::Syntax, Construct::Recursion.name()) {
+            self.line("_stelp.refuse_recursion()");
+        }
         self.statements(rest);
         if let Some((value, span)) = result {
             self.line_from(span, |writer| writer.through("_stelp.result", value));

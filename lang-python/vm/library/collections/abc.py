@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from _collections import deque
-from abc import ABCMeta, abstractmethod
+from abc import abstractmethod
+
+from _interface import Interface
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,76 +51,50 @@ def _required(error: type[Exception] = NotImplementedError) -> Any:
     return abstractmethod(method)
 
 
-def _defines(cls: type, name: str) -> bool:
-    for base in cls.__mro__:
-        if name in base.__dict__:
-            return base.__dict__[name] is not None
-    return False
-
-
-class _Interface(metaclass=ABCMeta):
-    """A class that lists `_abc_methods` counts every class with those methods as its subclass."""
-
+class Hashable(Interface):
     __slots__ = ()
-
-    @classmethod
-    def __subclasshook__(cls, other: type) -> Any:
-        names = cls.__dict__.get("_abc_methods")
-        return True if names and all(_defines(other, name) for name in names) else NotImplemented
-
-    def __class_getitem__(cls, item: Any) -> Any:
-        inherited = getattr(super(), "__class_getitem__", None)
-        if inherited is not None and cls.__dict__.get("__parameters__"):
-            return inherited(item)
-        from _generics import GenericAlias
-
-        return GenericAlias(cls, item)
-
-
-class Hashable(_Interface):
-    __slots__ = ()
-    _abc_methods = ("__hash__",)
+    __abc_methods__ = ("__hash__",)
     __hash__ = _required()
 
 
-class Callable(_Interface):
+class Callable(Interface):
     __slots__ = ()
-    _abc_methods = ("__call__",)
+    __abc_methods__ = ("__call__",)
     __call__ = _required()
 
 
-class Sized(_Interface):
+class Sized(Interface):
     __slots__ = ()
-    _abc_methods: tuple[str, ...] = ("__len__",)
+    __abc_methods__: tuple[str, ...] = ("__len__",)
     __len__ = _required()
 
 
-class Container(_Interface):
+class Container(Interface):
     __slots__ = ()
-    _abc_methods: tuple[str, ...] = ("__contains__",)
+    __abc_methods__: tuple[str, ...] = ("__contains__",)
     __contains__ = _required()
 
 
-class Iterable(_Interface):
+class Iterable(Interface):
     __slots__ = ()
-    _abc_methods: tuple[str, ...] = ("__iter__",)
+    __abc_methods__: tuple[str, ...] = ("__iter__",)
     __iter__ = _required()
 
 
 class Reversible(Iterable):
     __slots__ = ()
-    _abc_methods: tuple[str, ...] = ("__iter__", "__reversed__")
+    __abc_methods__: tuple[str, ...] = ("__iter__", "__reversed__")
     __reversed__ = _required()
 
 
 class Collection(Sized, Iterable, Container):
     __slots__ = ()
-    _abc_methods: tuple[str, ...] = ("__len__", "__iter__", "__contains__")
+    __abc_methods__: tuple[str, ...] = ("__len__", "__iter__", "__contains__")
 
 
 class Iterator(Iterable):
     __slots__ = ()
-    _abc_methods: tuple[str, ...] = ("__iter__", "__next__")
+    __abc_methods__: tuple[str, ...] = ("__iter__", "__next__")
     __next__ = _required(StopIteration)
 
     def __iter__(self) -> Any:
@@ -139,7 +115,7 @@ def _throw(self: Any, typ: Any, val: Any = None, tb: Any = None) -> Any:
 
 class Generator(Iterator):
     __slots__ = ()
-    _abc_methods = ("__iter__", "__next__", "send", "throw", "close")
+    __abc_methods__ = ("__iter__", "__next__", "send", "throw", "close")
     send = _required(StopIteration)
     throw = abstractmethod(_throw)
     close = _close
@@ -148,29 +124,29 @@ class Generator(Iterator):
         return self.send(None)
 
 
-class Awaitable(_Interface):
+class Awaitable(Interface):
     __slots__ = ()
-    _abc_methods: tuple[str, ...] = ("__await__",)
+    __abc_methods__: tuple[str, ...] = ("__await__",)
     __await__ = _required()
 
 
 class Coroutine(Awaitable):
     __slots__ = ()
-    _abc_methods = ("__await__", "send", "throw", "close")
+    __abc_methods__ = ("__await__", "send", "throw", "close")
     send = _required(StopIteration)
     throw = abstractmethod(_throw)
     close = _close
 
 
-class AsyncIterable(_Interface):
+class AsyncIterable(Interface):
     __slots__ = ()
-    _abc_methods: tuple[str, ...] = ("__aiter__",)
+    __abc_methods__: tuple[str, ...] = ("__aiter__",)
     __aiter__ = _required()
 
 
 class AsyncIterator(AsyncIterable):
     __slots__ = ()
-    _abc_methods: tuple[str, ...] = ("__aiter__", "__anext__")
+    __abc_methods__: tuple[str, ...] = ("__aiter__", "__anext__")
     __anext__ = _required(StopAsyncIteration)
 
     def __aiter__(self) -> Any:
@@ -179,7 +155,7 @@ class AsyncIterator(AsyncIterable):
 
 class AsyncGenerator(AsyncIterator):
     __slots__ = ()
-    _abc_methods = ("__aiter__", "__anext__", "asend", "athrow", "aclose")
+    __abc_methods__ = ("__aiter__", "__anext__", "asend", "athrow", "aclose")
     asend = _required(StopAsyncIteration)
     athrow = _required()
 

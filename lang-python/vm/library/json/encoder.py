@@ -67,7 +67,8 @@ def _plain(encoder: JSONEncoder, value: Any, enclosing: set[int]) -> Any:
             if isinstance(key, _SCALARS):
                 plain[key] = _plain(encoder, item, enclosing)
             elif not encoder.skipkeys:
-                raise TypeError(f"keys must be str, int, float, bool or None, not {type(key).__name__}")
+                kind = type(key).__dict__.get("__type_name__", type(key).__name__)
+                raise TypeError(f"keys must be str, int, float, bool or None, not {kind}")
     else:
         plain = _plain(encoder, encoder.default(value), enclosing)
     enclosing.remove(id(value))

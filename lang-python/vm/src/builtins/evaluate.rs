@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use stelp_core::{Rule, Source, Stop};
-use stelp_python_front::Mode;
+use stelp_core::{Source, Stop, Violation};
+use stelp_python_front::{Mode, Refusal, check_evaluated};
 
 use crate::interpreter::{Origin, Variables};
 use crate::namespace::MAIN;
 use crate::prelude::*;
+use crate::program;
 
 /// What reading a byte of source costs, at most.
 const STEPS_PER_BYTE: usize = 16;
@@ -157,15 +158,13 @@ impl Vm {
         } else {
             self.heap.str(text)
         };
-        let (violations, unit) =
-            crate::program::compile_in(self.judge(), &Source::verbatim(text), mode, &names, self.meter().deadline());
-        match (violations.into_iter().find(stelp_core::Violation::is_error), unit) {
-            (Some(violation), _) if violation.rule == Rule::SyntaxError => raise!(SyntaxError, "{}", violation.message),
-            (Some(mut violation), _) => {
-                // Its place in the evaluated text would be taken for one in the program.
-                violation.span = None;
-                Err(violation.into())
-            }
+        let source = Source::verbatim(text);
+        let checked =
+            check_evaluated(self.judge(), &source, &program::environment(mode, &names), self.meter().deadline());
+        let (violations, unit) = program::compile(checked, &source);
+        match (violations.into_iter().find(Violation::is_error).map(Refusal::from), unit) {
+            (Some(Refusal::Syntax(message)), _) => raise!(SyntaxError, "{message}"),
+            (Some(Refusal::Violation(violation)), _) => Err(Fault::Refused(violation)),
             (None, Some(unit)) if unit.codes[0].kind == stelp_python_compiler::CodeKind::Function => {
                 self.load(Arc::new(unit), Origin::Evaluated, variables).map(Value::Function)
             }

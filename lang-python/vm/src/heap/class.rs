@@ -147,7 +147,10 @@ impl Heap {
 
     /// The name of a value's class as error messages give it.
     pub fn type_name(&self, value: Value) -> &str {
-        let class = self.class_of(value);
+        self.name_in_errors(self.class_of(value))
+    }
+
+    pub(crate) fn name_in_errors(&self, class: Class) -> &str {
         match (
             class.builtin(),
             self.class(class).and_then(|data| self.get_name(data.namespace, name!("__type_name__"))),

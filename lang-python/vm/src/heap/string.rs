@@ -1,7 +1,7 @@
 //! Strings: UTF-8 with a count of characters, so that ASCII indexes directly and other text through a small cache.
 //!
 //! A lone surrogate is stored as a character of the unassigned plane 13; convert with
-//! [`stelp_python_front::code_point_of`] and [`stelp_python_front::char_from_code_point`] where the number matters.
+//! [`stelp_python_unicode::code_point_of`] and [`stelp_python_unicode::char_from_code_point`] where the number matters.
 
 use std::cell::{Cell, RefCell};
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! Standard input, output and error. Both outputs count towards one limit, and what fits is kept when it is reached.
 
-use stelp_python_front::code_point_of;
+use stelp_python_unicode::code_point_of;
 
 use crate::meter::Limit;
 use crate::prelude::*;

@@ -11,7 +11,7 @@
 
 use serde_json::{Map, Number, Value as Json};
 use stelp_core::json::MAX_DEPTH;
-use stelp_python_front::code_point_of;
+use stelp_python_unicode::code_point_of;
 
 use crate::prelude::*;
 

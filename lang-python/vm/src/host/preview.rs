@@ -47,7 +47,7 @@ impl Preview<'_> {
                     self.text.push(character)
                 }
                 _ => {
-                    let _ = match stelp_python_front::code_point_of(character) {
+                    let _ = match stelp_python_unicode::code_point_of(character) {
                         code @ ..0x100 => write!(self.text, "\\x{code:02x}"),
                         code @ ..0x10000 => write!(self.text, "\\u{code:04x}"),
                         code => write!(self.text, "\\U{code:08x}"),

@@ -177,7 +177,7 @@ impl Vm {
     /// The name at a site of the running code. Generated code was not checked beforehand, so it is now.
     pub(super) fn site_name(&mut self, unit: usize, site: u32) -> Res<Str> {
         let name = self.constant_str(unit, self.units[unit].unit.sites[site as usize])?;
-        if matches!(self.units[unit].origin, Origin::Generated) && self.heap.str(name) != "__class__" {
+        if matches!(self.units[unit].origin, Origin::Generated) && self.heap.str(name) != "__post_init__" {
             self.check_attribute(name)?;
         }
         Ok(name)

@@ -33,7 +33,7 @@ impl Vm {
             return Ok(false);
         }
         let (positional, defaults) = (usize::from(code.parameters.positional), usize::from(code.parameters.defaults));
-        self.push_frame(function, base, exit)?;
+        self.push_frame(function, base, exit, true)?;
         if count < positional {
             let defaults = &self.heap.function(function).values[defaults - (positional - count)..defaults];
             copy_values(&mut self.stack[base + count..], defaults);
@@ -51,7 +51,7 @@ impl Vm {
             bound = self.bind_parameters(function, args)?;
             &bound
         };
-        self.push_frame(function, base, exit)?;
+        self.push_frame(function, base, exit, true)?;
         copy_values(&mut self.stack[base..], values);
         Ok(())
     }

@@ -22,7 +22,7 @@ impl Vm {
                 frames: &mut self.frames,
                 loaded: &mut self.units[unit as usize],
                 globals: &mut self.globals,
-                stack_limit: self.stack_limit,
+                unwatched_depth: self.unwatched_depth,
                 shortcuts,
             }
             .run();

@@ -1,8 +1,10 @@
 //! Frames: entering and leaving them.
 
+use stelp_core::List as PolicyList;
 use stelp_python_compiler::{Code, Reg, Target};
+use stelp_python_front::Construct;
 
-use super::{Next, Sink};
+use super::{Next, Origin, Sink};
 use crate::heap::GeneratorState;
 use crate::meter::Limit;
 use crate::prelude::*;
@@ -81,8 +83,9 @@ impl Vm {
     }
 
     /// Pushes a frame whose registers the caller then fills, and charges for the call. It can fail only beforehand.
+    /// What is no call resumes a generator.
     #[inline(always)]
-    pub(super) fn push_frame(&mut self, function: Function, base: usize, exit: Exit) -> Res<()> {
+    pub(super) fn push_frame(&mut self, function: Function, base: usize, exit: Exit, is_call: bool) -> Res<()> {
         let data = self.heap.function(function);
         let loaded = &self.units[data.unit as usize];
         let code = &loaded.unit.codes[data.code as usize];
@@ -99,11 +102,30 @@ impl Vm {
             generator: 0,
             exit,
         };
-        if top > self.stack.len() || self.frames.len() == self.frames.capacity() || frame.depth > self.stack_limit {
+        if top > self.stack.len() || self.frames.len() == self.frames.capacity() || frame.depth > self.unwatched_depth {
+            if is_call && self.unwatched_depth == 0 {
+                self.refuse_recursion(function)?;
+            }
             self.make_stack_room(top, frame.depth)?;
         }
         self.heap.meter.burn(cost);
         self.frames.push(frame);
+        Ok(())
+    }
+
+    /// Halts the run if one of the program's functions is called while it is running, and the policy refuses that.
+    #[cold]
+    fn refuse_recursion(&self, function: Function) -> Res<()> {
+        if !matches!(
+            self.units[self.heap.function(function).unit as usize].origin,
+            Origin::Program(_) | Origin::Evaluated
+        ) {
+            return Ok(());
+        }
+        self.heap.meter.burn((self.frames.len() / 8) as u32);
+        if self.frames.iter().any(|frame| frame.function == function) {
+            self.require(PolicyList::Syntax, Construct::Recursion.name())?;
+        }
         Ok(())
     }
 

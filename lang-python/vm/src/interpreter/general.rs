@@ -52,7 +52,7 @@ impl Vm {
             };
         }
         Ok(match instr {
-            Instr::LoadHelper { dst, helper } => Then::Store(dst, self.helper(helper)?),
+            Instr::LoadIntrinsic { dst, intrinsic } => Then::Store(dst, self.intrinsic(intrinsic)?),
             Instr::CheckBound { name, .. } => return Err(self.unbound_variable(unit, name, false)),
             Instr::LoadCell { free, name, .. } => return Err(self.unbound_variable(unit, name, free)),
             Instr::LoadGlobal { dst, global } => Then::Store(dst, self.load_global(unit, global)?),

@@ -24,7 +24,7 @@ impl Vm {
             return Err(self.cannot_resume(generator, value, throw));
         }
         let base = self.top();
-        self.push_frame(function, base, exit)?;
+        self.push_frame(function, base, exit, false)?;
         let frame = self.frame();
         (frame.generator, frame.pc) = (generator.0 as u32, pc + u32::from(!throw));
         let unit = frame.unit as usize;

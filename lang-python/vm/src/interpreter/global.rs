@@ -100,6 +100,10 @@ impl Vm {
         if is_programs && self.policy.tools.get(text).is_some() {
             return self.tool(name).map(Some);
         } else if crate::modules::builtins().own(self.heap.name(name)).is_none() {
+            // One that only CPython has is refused all the same.
+            if is_programs && stelp_python_front::is_builtin(text) {
+                self.require(PolicyList::Builtins, text)?;
+            }
             return Ok(None);
         }
         // The check took a name that the program assigns somewhere for the program's own. It may not be, here.

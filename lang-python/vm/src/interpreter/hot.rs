@@ -63,7 +63,7 @@ pub(super) struct Machinery<'vm> {
     pub frames: &'vm mut Vec<Frame>,
     pub loaded: &'vm mut Loaded,
     pub globals: &'vm mut [Value],
-    pub stack_limit: u32,
+    pub unwatched_depth: u32,
     pub shortcuts: &'vm Shortcuts,
 }
 
@@ -85,7 +85,7 @@ fn top(frames: &mut [Frame]) -> &mut Frame {
 
 #[inline(always)]
 fn run_frames(machinery: &mut Machinery, pc: &mut usize) -> Event {
-    let Machinery { heap, stack, frames, loaded, globals, stack_limit, shortcuts } = machinery;
+    let Machinery { heap, stack, frames, loaded, globals, unwatched_depth, shortcuts } = machinery;
     let (instrs, codes) = (&*loaded.unit.instrs, &*loaded.unit.codes);
     let mut registers = &mut stack[top(frames).base as usize..];
     macro_rules! reg {
@@ -404,7 +404,7 @@ fn run_frames(machinery: &mut Machinery, pc: &mut usize) -> Event {
                             && let code = &codes[data.code as usize]
                             && takes_exactly(code, count)
                             && first + usize::from(code.registers) <= registers.len()
-                            && caller.depth < *stack_limit
+                            && caller.depth < *unwatched_depth
                             && has_room
                         {
                             caller.pc = *pc as u32;

@@ -126,6 +126,15 @@ impl Vm {
         self.frames.last().map(|frame| &self.units[frame.unit as usize])
     }
 
+    /// Whether the library is at an attribute of this name in its own text, and not at one that a program handed it.
+    pub(crate) fn is_library_reading(&self, attribute: &str) -> bool {
+        let (Some(frame), Some(Loaded { unit, origin: Origin::Library, .. })) = (self.frames.last(), self.running())
+        else {
+            return false;
+        };
+        matches!(unit.instrs[frame.pc as usize], Instr::GetAttr { site, .. } if unit.name(unit.sites[site as usize]) == attribute)
+    }
+
     #[inline]
     pub(crate) fn constant(&mut self, unit: usize, id: ConstantId) -> Res<Value> {
         let loaded = &mut self.units[unit];

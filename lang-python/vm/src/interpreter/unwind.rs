@@ -17,7 +17,9 @@ impl Vm {
         let instr = self.units[frame.unit as usize].unit.instrs[frame.pc as usize];
         // One that has a traceback is only passing through native code, unless the program raises it anew.
         let is_new = self.heap.exception_field(exception, ExceptionField::Traceback).is_none();
-        if is_new || matches!(instr, Instr::Raise { .. }) {
+        if matches!(instr, Instr::Send { throw: true, .. }) {
+            self.set_thrown_context(exception, &frame);
+        } else if is_new || matches!(instr, Instr::Raise { .. }) {
             self.set_context(exception)?;
         }
         let is_passed_on = matches!(instr, Instr::Reraise { .. } | Instr::EndFinally { .. } | Instr::RaiseHandled);
@@ -28,10 +30,20 @@ impl Vm {
     pub(super) fn throw_in(&mut self, exception: Value) -> Res<Next> {
         let exception = self.heap.as_exception(exception).ok_or_else(|| error!(TypeError, "not an exception"))?;
         let frame = *self.frame();
-        if let Some(handled) = self.handled_in(&frame).filter(|&handled| handled != exception) {
+        // A `yield from` or an `await` hands it on untouched. It is raised in this frame only if it comes back.
+        let instrs = &self.units[frame.unit as usize].unit.instrs;
+        let delegates = matches!(instrs.get(frame.pc as usize + 2), Some(Instr::Send { throw: true, .. }));
+        if !delegates {
+            self.set_thrown_context(exception, &frame);
+        }
+        self.unwind(exception, !delegates)
+    }
+
+    /// What is thrown into a generator has for its context only what that generator is handling.
+    fn set_thrown_context(&mut self, exception: Instance, frame: &Frame) {
+        if let Some(handled) = self.handled_in(frame).filter(|&handled| handled != exception) {
             self.heap.set_exception_field(exception, ExceptionField::Context, handled.into());
         }
-        self.unwind(exception, true)
     }
 
     fn unwind(&mut self, mut exception: Instance, mut record: bool) -> Res<Next> {

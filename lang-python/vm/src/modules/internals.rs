@@ -28,6 +28,8 @@ pub const MEMBERS: &[Member] = &[
             (Text::copy_of(vm.meter(), vm.heap.str(module))?, Text::copy_of(vm.meter(), vm.heap.str(name))?);
         vm.library_member(&module, &name)
     }),
+    function!("get_unjudged(object, name, default=, /)", crate::builtins::inspect::get_or),
+    function!("set_unjudged(object, name, value, /)", Vm::default_set_attribute),
     function!("main_global(name, /)", |vm: &mut Vm, name: Str| {
         vm.variable(MAIN, vm.heap.name(name)).ok_or_else(|| vm.undefined(name))
     }),

@@ -50,14 +50,14 @@ pub(crate) fn builtins() -> &'static Index {
     index_of(0)
 }
 
-pub(crate) fn helpers() -> &'static Index {
+pub(crate) fn intrinsics() -> &'static Index {
     index_of(1)
 }
 
 #[rustfmt::skip]
 const TABLE: &[NativeModule] = &[
     module("builtins", crate::builtins::MEMBERS),
-    module("_helpers", crate::helpers::MEMBERS),
+    module("_intrinsics", crate::intrinsics::MEMBERS),
     module("_vm", &[internals::MEMBERS]),
     module("sys", &[sys::MEMBERS, crate::types::number::DIGIT_LIMIT_MEMBERS]),
 

@@ -1,7 +1,6 @@
 //! `unicodedata`, for Unicode 15.0.
 
-use stelp_python_front::code_point_of;
-use stelp_python_unicode as unicode;
+use stelp_python_unicode::{self as unicode, code_point_of};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::canonical_combining_class;
 

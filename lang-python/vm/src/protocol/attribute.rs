@@ -34,7 +34,7 @@ impl Heap {
         let name = self.str(name);
         match object {
             Value::Class(class) => {
-                error!(AttributeError, "type object '{}' has no attribute '{name}'", self.class_name(class))
+                error!(AttributeError, "type object '{}' has no attribute '{name}'", self.name_in_errors(class))
             }
             _ => error!(AttributeError, "'{}' object has no attribute '{name}'", self.type_name(object)),
         }

@@ -134,11 +134,16 @@ impl Vm {
             return Ok(result);
         }
         let own = if in_place { self.recall_special(left, operator.in_place)? } else { None };
-        if let Some(result) = self.attempt(own, left, right)? {
+        // A built-in sequence changes itself only if the other side's own method declines, as its `+` and `*` wait.
+        let waits = own.is_some()
+            && matches!(right, Value::Instance(_))
+            && !matches!(left, Value::Instance(_))
+            && is_sequence_method(op, own);
+        if !waits && let Some(result) = self.attempt(own, left, right)? {
             return Ok(result);
         }
         let (left_class, right_class) = (self.recall_class(left)?, self.recall_class(right)?);
-        let method = self.recall_member(left_class, operator.method)?;
+        let method = if waits { own } else { self.recall_member(left_class, operator.method)? };
         let reflected =
             if left_class == right_class { None } else { self.recall_member(right_class, operator.reflected)? };
         let mut attempts = [(method, left, right), (reflected, right, left)];

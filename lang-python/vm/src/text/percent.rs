@@ -1,6 +1,6 @@
 //! The `%` operator of `str`, `bytes` and `bytearray`: `%[(key)][flags][width][.precision]conversion`.
 
-use stelp_python_front::code_point_of;
+use stelp_python_unicode::code_point_of;
 
 use super::bytearray::push_all;
 use super::bytes::by_method;

@@ -1,7 +1,6 @@
 //! Text and bytes as Python literals: `repr` and `ascii`.
 
-use stelp_python_front::code_point_of;
-use stelp_python_unicode::is_printable;
+use stelp_python_unicode::{code_point_of, is_printable};
 
 use super::search::first;
 use super::subject::{Subject, View};

@@ -1,7 +1,6 @@
 //! The format specification mini-language: `[[fill]align][sign][z][#][0][width][grouping][.precision][kind]`.
 
-use stelp_python_front::code_point_of;
-use stelp_python_unicode::decimal_value;
+use stelp_python_unicode::{code_point_of, decimal_value};
 
 use crate::prelude::*;
 

@@ -1,6 +1,6 @@
 //! What `str` does not share with `bytes`, and the built-in functions on characters.
 
-use stelp_python_front::{char_from_code_point, code_point_of};
+use stelp_python_unicode::{char_from_code_point, code_point_of};
 
 use super::spec::{Align, Sign, Spec};
 use super::subject::Subject;

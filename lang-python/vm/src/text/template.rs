@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use stelp_python_front::code_point_of;
+use stelp_python_unicode::code_point_of;
 
 use super::field::{self, Field};
 use super::spec::Spec;

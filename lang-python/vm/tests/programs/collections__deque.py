@@ -20,3 +20,18 @@ assert (
     and failure(deque().pop) == "IndexError: pop from an empty deque"
 )
 assert failure(lambda: [line.append(item) for item in line]) == "RuntimeError: deque mutated during iteration"
+
+
+class Growing:
+    def __eq__(self, other):
+        searched.append(0)
+        return False
+
+
+for search in (deque.__contains__, deque.count, deque.index):
+    searched, message = deque([Growing(), 1]), None
+    try:
+        search(searched, 5)
+    except RuntimeError as error:
+        message = str(error)
+    assert message == "deque mutated during iteration"

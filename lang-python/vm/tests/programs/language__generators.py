@@ -53,3 +53,28 @@ async def main():
 
 
 assert asyncio.run(main()) == (1, "end", [1, 2]) and log.count("finished") == 2
+
+
+def converting():
+    try:
+        yield
+    except ValueError as thrown:
+        assert thrown.__context__ is None
+        raise TypeError from None
+
+
+def delegating_while_handling():
+    try:
+        raise IndexError
+    except IndexError:
+        yield from converting()
+
+
+delegating = delegating_while_handling()
+next(delegating)
+context = None
+try:
+    delegating.throw(ValueError())
+except TypeError as converted:
+    context = converted.__context__
+assert type(context) is IndexError

@@ -58,3 +58,15 @@ def shape(subject):
 
 subjects = [True, 1, two, deque([1, range(2)]), OrderedDict(a=1, b=2), "ab"]
 assert list(map(shape, subjects)) == ["bool", None, 2, (1, [0, 1]), {"b": 2}, None]
+
+
+class Reflecting(str):
+    def __radd__(self, other):
+        return "reflected" if self else NotImplemented
+
+
+extended = original = [1]
+extended += Reflecting("")
+assert extended is original
+extended += Reflecting("a")
+assert (extended, original) == ("reflected", [1])

@@ -58,3 +58,19 @@ fn pass() {
 fn pass_while_collecting_constantly() {
     run_all(&Host::new(POLICY).collecting_constantly());
 }
+
+#[test]
+fn a_traceback_has_the_lines_that_cpython_gives() {
+    for (source, lines) in [
+        ("x = ('a'\n  .upper()\n  .index('b')\n  .real)", &[3][..]),
+        ("x = ('a'\n  .missing\n  .real)", &[2]),
+        ("import contextlib\n@contextlib.contextmanager\ndef c(): yield\nwith c():\n  1 / 0", &[5]),
+        (
+            "import asyncio\nasync def g(): 1 / 0\nasync def f(): await asyncio.gather(g())\nasyncio.run(f())",
+            &[4, 3, 2],
+        ),
+    ] {
+        let traceback = Host::new("").run(source).error.unwrap().traceback;
+        assert_eq!(traceback.iter().map(|frame| frame.span.unwrap().line).collect::<Vec<_>>(), lines, "{source}");
+    }
+}

@@ -1,6 +1,6 @@
 //! The strings and numbers of a JSON document. Positions are offsets in bytes.
 
-use stelp_python_front::char_from_code_point;
+use stelp_python_unicode::char_from_code_point;
 
 use crate::prelude::*;
 

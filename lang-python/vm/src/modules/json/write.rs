@@ -2,8 +2,8 @@
 
 use std::vec;
 
-use stelp_python_front::code_point_of;
 use stelp_python_numeric::float;
+use stelp_python_unicode::code_point_of;
 
 use super::MAX_DEPTH;
 use super::scalar::skip;

@@ -5,7 +5,7 @@ pub mod layout;
 
 use std::ops::RangeInclusive;
 
-use stelp_python_front::{char_from_code_point, code_point_of};
+use stelp_python_unicode::{char_from_code_point, code_point_of};
 
 use crate::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Bytes to text.
 
-use stelp_python_front::char_from_code_point;
+use stelp_python_unicode::char_from_code_point;
 
 use super::{BYTE_ORDER_MARK, Codec, ESCAPED_BYTES, Handler, Order, WINDOWS_1252, error};
 use crate::prelude::*;

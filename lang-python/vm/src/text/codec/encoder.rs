@@ -1,6 +1,6 @@
 //! Text to bytes.
 
-use stelp_python_front::code_point_of;
+use stelp_python_unicode::code_point_of;
 
 use super::{BYTE_ORDER_MARK, Codec, ESCAPED_BYTES, Handler, Order, WINDOWS_1252, error};
 use crate::prelude::*;

@@ -110,6 +110,10 @@ impl Sequence for This {
     fn of(heap: &Heap, value: Value) -> Option<Self> {
         heap.downcast(value)
     }
+
+    fn version(self, heap: &Heap) -> u64 {
+        heap.object(self).version.into()
+    }
 }
 
 pub const MEMBERS: &[Member] = &[

@@ -19,6 +19,12 @@ pub trait Sequence: Argument + Copy + Into<Value> + 'static {
     /// The value as a sequence of this type or of a subclass.
     fn of(heap: &Heap, value: Value) -> Option<Self>;
 
+    /// Changes whenever the sequence does, if it forbids that during a search.
+    #[inline]
+    fn version(self, _heap: &Heap) -> u64 {
+        0
+    }
+
     #[inline]
     fn length(self, heap: &Heap) -> usize {
         let (front, back) = self.parts(heap);
@@ -76,7 +82,7 @@ fn scan(heap: &Heap, items: &[Value], wanted: Value) -> Res<Option<(usize, bool)
 
 /// Where `wanted` first is, among these positions.
 pub fn find<S: Sequence>(vm: &mut Vm, this: S, wanted: Value, within: Range<usize>) -> Res<Option<usize>> {
-    let next_candidate = |heap: &Heap, from: usize| {
+    let next_candidate = |heap: &Heap, from: usize| -> Res<_> {
         let ((front, back), mut offset) = (this.parts(heap), 0);
         for part in [front, back] {
             let (start, end) = (from.saturating_sub(offset), within.end.saturating_sub(offset).min(part.len()));
@@ -87,21 +93,33 @@ pub fn find<S: Sequence>(vm: &mut Vm, this: S, wanted: Value, within: Range<usiz
         }
         Ok(None)
     };
-    let first = vm.once(|vm| next_candidate(&vm.heap, within.start))?;
+    let (first, version) = vm.once(|vm| Ok((next_candidate(&vm.heap, within.start)?, this.version(&vm.heap))))?;
     vm.repeat(first, |vm, candidate| {
         Ok(match candidate {
             None => Break(None),
             Some((at, item, certain)) if certain || vm.eq(item, wanted)? => Break(Some(at)),
-            Some((at, ..)) => Continue(next_candidate(&vm.heap, at + 1)?),
+            Some((at, ..)) => {
+                require_unchanged(&vm.heap, this, version)?;
+                Continue(next_candidate(&vm.heap, at + 1)?)
+            }
         })
     })
 }
 
+fn require_unchanged<S: Sequence>(heap: &Heap, this: S, version: u64) -> Res<()> {
+    if this.version(heap) != version {
+        raise!(RuntimeError, "{} mutated during iteration", S::NAME);
+    }
+    Ok(())
+}
+
 fn count<S: Sequence>(vm: &mut Vm, this: S, wanted: Value) -> Res<usize> {
+    let version = vm.once(|vm| Ok(this.version(&vm.heap)))?;
     // The item is part of the state, since its `__eq__` may take it out of the sequence.
     vm.repeat((0, 0, this.get(&vm.heap, 0)), |vm, (at, count, item): (usize, usize, _)| {
         let Some(item) = item else { return Ok(Break(count)) };
         let count = count + usize::from(vm.eq(item, wanted)?);
+        require_unchanged(&vm.heap, this, version)?;
         Ok(Continue((at + 1, count, this.get(&vm.heap, at + 1))))
     })
 }

@@ -1,9 +1,9 @@
 //! `type`: what classes can do.
 
-use stelp_core::{Language, List as PolicyList, NameList};
+use stelp_core::List as PolicyList;
+use stelp_python_front::denied_class_members;
 
 use crate::heap::Object;
-use crate::interpreter::Origin;
 use crate::native::NativeId;
 use crate::prelude::*;
 
@@ -118,17 +118,20 @@ fn annotations(vm: &mut Vm, class: Class) -> Res<Value> {
 /// A view of a class's namespace, which is no way round the list of attributes.
 fn namespace(vm: &mut Vm, class: Class) -> Res<Value> {
     let dict = vm.once(|vm| {
+        let for_library = vm.is_library_reading("__dict__");
         if let Some(data) = vm.heap.class(class) {
-            return without_refused(vm, data.namespace);
+            return without_refused(vm, data.namespace, for_library);
         }
         let dict = vm.heap.new_dict()?;
         for native in class.builtin().into_iter().flat_map(|ty| NativeId::all_of(ty as usize)) {
             let name = Name::new(native.member().name());
             vm.charge(4)?;
-            if let Some(member) = vm.heap.own_member(class, name)
-                && vm.judge().allows(PolicyList::Attributes, name.text)
-            {
+            let Some(member) = vm.heap.own_member(class, name) else { continue };
+            if vm.allows(PolicyList::Attributes, name.text) {
                 vm.heap.set_name(dict, name, member)?;
+            } else if for_library {
+                // It has to know which methods a type defines, but not what they are.
+                vm.heap.set_name(dict, name, if member.is_none() { member } else { Value::Ellipsis })?;
             }
         }
         Ok(dict)
@@ -138,17 +141,16 @@ fn namespace(vm: &mut Vm, class: Class) -> Res<Value> {
 
 /// A written class's namespace, or a part of it if the policy denies some of its names. The library, which finds
 /// annotations and special methods here, keeps those.
-fn without_refused(vm: &mut Vm, namespace: Dict) -> Res<Dict> {
-    if vm.policy.list(Language::Python, PolicyList::Attributes).is_some_and(NameList::covers_a_preset) {
+fn without_refused(vm: &mut Vm, namespace: Dict, for_library: bool) -> Res<Dict> {
+    if vm.policy.python.attributes.covers_a_preset() && denied_class_members(&vm.policy).next().is_none() {
         return Ok(namespace);
     }
-    let for_library = vm.running().is_some_and(|unit| matches!(unit.origin, Origin::Library));
     let shown = vm.heap.new_dict()?;
     for &(key, value) in Buf::collect(vm.meter(), vm.heap.dict(namespace).iter().map(|it| (it.key, it.value)))?.iter() {
         let Value::Str(name) = key else { continue };
         let text = vm.heap.str(name);
         vm.charge(4 + text.len() / 8)?;
-        if (for_library && text.starts_with("__")) || vm.judge().allows(PolicyList::Attributes, text) {
+        if (for_library && text.starts_with("__")) || vm.allows(PolicyList::Attributes, text) {
             vm.heap.set_str(shown, name, value)?;
         }
     }

@@ -1,10 +1,10 @@
 //! Numbers under a format spec: digits, sign, grouping and padding.
 
 use num_traits::Signed;
-use stelp_python_front::char_from_code_point;
 use stelp_python_numeric::big;
 use stelp_python_numeric::complex::Complex;
 use stelp_python_numeric::float::text::{self, Notation, Style};
+use stelp_python_unicode::char_from_code_point;
 
 use super::{complex, parse};
 use crate::prelude::*;

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Helper {
+pub enum Intrinsic {
     /// The class `AssertionError`.
     AssertionError,
     /// `(body, name, *bases, **keywords) -> class`. `body` takes the namespace, fills it (`__module__`,

@@ -16,3 +16,11 @@ pub fn code_point_of(stored: char) -> u32 {
     let surrogate = u32::from(stored).wrapping_sub(PLANE_13);
     if SURROGATES.contains(&surrogate) { surrogate } else { u32::from(stored) }
 }
+
+#[test]
+fn every_code_point_outside_the_stand_ins_round_trips() {
+    for code_point in (0..=0x10_FFFF).filter(|code_point| !(0xD_D800..=0xD_DFFF).contains(code_point)) {
+        assert_eq!(char_from_code_point(code_point).map(code_point_of), Some(code_point));
+    }
+    assert_eq!(char_from_code_point(0x11_0000), None);
+}
