@@ -4,9 +4,9 @@ set -euo pipefail
 source bindings/c/install.sh
 
 cp -r bindings/c/tests bindings/cases.jsonl examples/java-ffm "$work"
-fenced() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" docs/c.md; }
-fenced c >"$work/example.c"
-fenced text >"$work/example.txt"
+source bindings/native/fenced.sh
+fenced c c >"$work/example.c"
+fenced c text >"$work/example.txt"
 cd "$work"
 
 echo "c: the shared library exports the header's functions, and nothing else"

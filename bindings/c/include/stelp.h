@@ -11,6 +11,8 @@
 //            of stack.
 // Callbacks. stelp copies the struct and calls its `release` exactly once, even if the call that took it fails. That may
 //            be on another thread and after that call has returned. A callback must not throw or `longjmp` into stelp.
+// Growth.    A later version may add functions, kinds of error, JSON fields, and names such as rules: pass over those that
+//            you do not know. The structs, the statuses, the verdicts and the two kinds of step never change.
 
 #ifndef STELP_H
 #define STELP_H
@@ -199,17 +201,12 @@ void stelp_prepared_free(StelpPrepared *prepared);
 // The report of the check.
 StelpError *stelp_prepared_report(const StelpPrepared *prepared, char **out);
 
-// Runs the program without tools. Each of the `overrides`, `{"inputs", "stdin", "seed", "now"}`, may be left out.
-StelpError *stelp_prepared_run(const StelpPrepared *prepared, const char *overrides, char **out);
-
-// A run of the program that has done nothing yet.
+// A run of the program that has done nothing yet. Each of the `overrides`, `{"inputs", "stdin", "seed", "now"}`, may
+// be left out.
 StelpError *stelp_prepared_start(const StelpPrepared *prepared, const char *overrides, StelpRun **out);
 
 // Frees the handle.
 void stelp_session_free(StelpSession *session);
-
-// Checks a program, runs it without tools if it is allowed, and gives a report.
-StelpError *stelp_session_run(const StelpSession *session, const char *request, char **out);
 
 // A run that has done nothing yet. It holds the session until it has given its report or is released.
 StelpError *stelp_session_start(const StelpSession *session, const char *request, StelpRun **out);

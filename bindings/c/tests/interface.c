@@ -175,40 +175,41 @@ static void a_run_is_stepped_and_streams_its_output(void) {
     expect_one_release(seen);
 }
 
+static void *finish(void *run) {
+    char *text;
+    OK(stelp_run_finish(run, NULL, &text));
+    return text;
+}
+
 static void sessions_keep_variables_and_prepared_programs_take_new_inputs(void) {
     StelpPolicy *policy = policy_of(ECHO_POLICY);
     StelpSession *session;
     StelpPrepared *prepared;
-    StelpRun *run;
+    StelpRun *run, *second;
     char *text;
     OK(stelp_policy_session(policy, &session));
     OK(stelp_policy_prepare(policy, "{\"source\": \"n * 2\", \"inputs\": {\"n\": 0}}", &prepared));
     stelp_policy_free(policy);
 
     OK(stelp_session_start(session, PROGRAM("n = echo(20)"), &run));
-    FAILS(stelp_session_run(session, PROGRAM("1"), &text), STELP_ERROR_REQUEST, "still running");
+    FAILS(stelp_session_start(session, PROGRAM("1"), &second), STELP_ERROR_REQUEST, "still running");
     OK(stelp_run_finish(run, &ECHO, &text));
     HAS(text, "completed");
-    OK(stelp_session_run(session, PROGRAM("n + 1"), &text));
-    HAS(text, "\"value\":21");
+    OK(stelp_session_start(session, PROGRAM("n + 1"), &second));
     stelp_session_free(session);
+    HAS(finish(second), "\"value\":21");
+    stelp_run_free(second);
     stelp_run_free(run);
 
     OK(stelp_prepared_report(prepared, &text));
     HAS(text, "allowed");
-    OK(stelp_prepared_run(prepared, "{\"inputs\": {\"n\": 4}}", &text));
-    HAS(text, "\"value\":8");
+    OK(stelp_prepared_start(prepared, "{\"inputs\": {\"n\": 4}}", &run));
+    HAS(finish(run), "\"value\":8");
+    stelp_run_free(run);
     OK(stelp_prepared_start(prepared, "{}", &run));
     stelp_prepared_free(prepared);
-    OK(stelp_run_finish(run, NULL, &text));
-    HAS(text, "\"value\":0");
+    HAS(finish(run), "\"value\":0");
     stelp_run_free(run);
-}
-
-static void *finish(void *run) {
-    char *text;
-    OK(stelp_run_finish(run, NULL, &text));
-    return text;
 }
 
 static void another_thread_cancels_a_working_run(void) {

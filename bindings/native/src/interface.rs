@@ -199,12 +199,8 @@ impl Prepared {
         shield(|| write(self.0.report()))
     }
 
-    /// Runs the program without tools. Each of the `overrides`, `{"inputs", "stdin", "seed", "now"}`, may be left out.
-    pub fn run(&self, overrides: String) -> Result<String, StelpError> {
-        shield(|| write(&self.0.run(read("the overrides", &overrides)?, NoTools)?))
-    }
-
-    /// A run of the program that has done nothing yet.
+    /// A run of the program that has done nothing yet. Each of the `overrides`, `{"inputs", "stdin", "seed", "now"}`, may
+    /// be left out.
     pub fn start(&self, overrides: String) -> Result<Arc<Run>, StelpError> {
         shield(|| Ok(Run::of(self.0.start(read("the overrides", &overrides)?)?)))
     }
@@ -216,11 +212,6 @@ pub struct Session(stelp::Session);
 
 #[uniffi::export]
 impl Session {
-    /// Checks a program, runs it without tools if it is allowed, and gives a report.
-    pub fn run(&self, request: String) -> Result<String, StelpError> {
-        shield(|| write(&self.0.run(read("the request", &request)?, NoTools)?))
-    }
-
     /// A run that has done nothing yet. It holds the session until it has given its report or is released.
     pub fn start(&self, request: String) -> Result<Arc<Run>, StelpError> {
         shield(|| Ok(Run::of(self.0.start(read("the request", &request)?)?)))

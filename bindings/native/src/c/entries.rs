@@ -447,19 +447,8 @@ pub unsafe extern "C" fn stelp_prepared_report(prepared: *const StelpPrepared, o
     })
 }
 
-/// Runs the program without tools. Each of the `overrides`, `{"inputs", "stdin", "seed", "now"}`, may be left out.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn stelp_prepared_run(prepared: *const StelpPrepared, overrides: *const c_char, out: *mut *mut c_char) -> *mut StelpError {
-    enter(|| unsafe {
-        clear(out)?;
-        let prepared = required(prepared.as_ref().map(|handle| Arc::clone(&handle.0)), "prepared")?;
-        let overrides = required(utf8(overrides, "overrides")?, "overrides")?;
-        out.write(c_string(prepared.run(overrides)?).into_raw());
-        Ok(())
-    })
-}
-
-/// A run of the program that has done nothing yet.
+/// A run of the program that has done nothing yet. Each of the `overrides`, `{"inputs", "stdin", "seed", "now"}`, may
+/// be left out.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn stelp_prepared_start(prepared: *const StelpPrepared, overrides: *const c_char, out: *mut *mut StelpRun) -> *mut StelpError {
     enter(|| unsafe {
@@ -478,18 +467,6 @@ pub struct StelpSession(Arc<interface::Session>);
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn stelp_session_free(session: *mut StelpSession) {
     unsafe { free(session) }
-}
-
-/// Checks a program, runs it without tools if it is allowed, and gives a report.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn stelp_session_run(session: *const StelpSession, request: *const c_char, out: *mut *mut c_char) -> *mut StelpError {
-    enter(|| unsafe {
-        clear(out)?;
-        let session = required(session.as_ref().map(|handle| Arc::clone(&handle.0)), "session")?;
-        let request = required(utf8(request, "request")?, "request")?;
-        out.write(c_string(session.run(request)?).into_raw());
-        Ok(())
-    })
 }
 
 /// A run that has done nothing yet. It holds the session until it has given its report or is released.
