@@ -17,6 +17,15 @@ pub struct SqlName<'a> {
     pub name: &'a str,
     /// For a table that the policy's schema holds, whether presets include it: they leave out views and the like.
     pub ordinary: Option<bool>,
+    /// Counting dots would not tell, since a column's own name may hold some.
+    pub is_qualified: bool,
+}
+
+impl<'a> SqlName<'a> {
+    /// A table or a function.
+    pub fn new(name: &'a str, ordinary: Option<bool>) -> Self {
+        Self { name, ordinary, is_qualified: name.contains('.') }
+    }
 }
 
 /// Something true of a SQL statement.
@@ -64,7 +73,7 @@ impl Judge<'_> {
         let Some(list) = self.policy.list(self.language, kind) else { return false };
         let respelled = (kind != List::Functions).then(|| self.policy.sql.dialect.respell(kind, meaning.name));
         let meaning = SqlName { name: respelled.as_deref().unwrap_or(meaning.name), ..meaning };
-        let qualifier = self.implied_qualifier(kind, meaning.name);
+        let qualifier = self.implied_qualifier(meaning.is_qualified);
         let in_preset = |preset| match (kind, meaning.ordinary) {
             (List::Tables, Some(ordinary)) => ordinary,
             _ => self.vocabulary.in_preset(self.policy, kind, preset, meaning.name),
@@ -82,13 +91,19 @@ impl Judge<'_> {
             && list.admits(|allow| covers(allow, meaning.name, qualifier.as_deref()), in_preset)
     }
 
-    /// Fails if a `deny` of `kind` matches none of the schema's `names`: a typo must not protect nothing.
-    pub fn check_sql_denials(&self, kind: List, names: impl Iterator<Item = String>) -> Result<(), PolicyError> {
+    /// Fails if a `deny` of `kind` matches none of the schema's `names`, each with whether it is qualified: a typo must
+    /// not protect nothing.
+    pub fn check_sql_denials(
+        &self,
+        kind: List,
+        names: impl Iterator<Item = (String, bool)>,
+    ) -> Result<(), PolicyError> {
         let Some(list) = self.policy.list(self.language, kind).filter(|list| !list.denied().is_empty()) else {
             return Ok(());
         };
-        let names: Vec<String> = names.collect();
-        let qualified = names.iter().filter_map(|name| Some(format!("{}.{name}", self.implied_qualifier(kind, name)?)));
+        let (names, are_qualified): (Vec<String>, Vec<bool>) = names.unzip();
+        let in_full = |(name, is_qualified)| Some(format!("{}.{name}", self.implied_qualifier(is_qualified)?));
+        let qualified = names.iter().zip(are_qualified).filter_map(in_full);
         let known: HashSet<_> = qualified.chain(names.iter().cloned()).map(|name| name.to_lowercase()).collect();
         let is_catalogue = |entry: &str| {
             kind != List::Columns && !self.vocabulary.in_preset(self.policy, List::Tables, Preset::Standard, entry)
@@ -103,10 +118,9 @@ impl Judge<'_> {
     }
 
     /// The default schema, for a name that has no qualifier.
-    fn implied_qualifier(&self, kind: List, name: &str) -> Option<Cow<'_, str>> {
+    fn implied_qualifier(&self, is_qualified: bool) -> Option<Cow<'_, str>> {
         let sql = &self.policy.sql;
-        let schema =
-            sql.default_schema().filter(|_| name.matches('.').count() == usize::from(kind == List::Columns))?;
+        let schema = sql.default_schema().filter(|_| !is_qualified)?;
         Some(if sql.dialect.tables_have_case() { schema.into() } else { schema.to_lowercase().into() })
     }
 

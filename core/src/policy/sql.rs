@@ -94,7 +94,8 @@ pub struct SqlFile {
     pub ddl: Option<String>,
     /// The path of a file that holds `ddl`, if this policy is read from a file.
     pub ddl_file: Option<String>,
-    /// For each table, the condition on the rows that may be read and written. `:name` is an input of the request.
+    /// For each table or pattern, the condition on the rows that may be read and written. `:name`
+    /// is an input of the request.
     row_filters: BTreeMap<String, String>,
     /// The most rows that a query returns.
     max_rows: Option<u64>,

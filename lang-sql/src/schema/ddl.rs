@@ -21,6 +21,9 @@ const MYSQL_INDEXES: [&str; 4] = ["key", "index", "fulltext", "spatial"];
 
 pub(super) fn read(engine: Engine, text: &str, has_default_schema: bool) -> Result<Vec<Definition>, PolicyError> {
     let fault = |message: String| PolicyError::new(&["sql", "ddl"], format!("cannot read the DDL: {message}"));
+    if let Some(index) = text.lines().position(|line| line.contains('\0')) {
+        return Err(fault(format!("its line {} has a NUL", index + 1)).with_help("save it as UTF-8"));
+    }
     let tokens = tokenize(engine, &without_client_commands(engine, text))
         .map_err(|error| fault(format!("{} on its line {}", error.message, error.span.start.line)))?;
     // Most engines take it for a letter, so the table or column beside it would go missing.

@@ -44,12 +44,16 @@ pub(crate) struct Verdicts {
 
 impl Table {
     pub fn sql_name(&self) -> SqlName<'_> {
-        SqlName { name: &self.name, ordinary: Some(self.ordinary) }
+        SqlName::new(&self.name, Some(self.ordinary))
     }
 
     /// Calls `with` on a column's name for the judge.
     pub fn with_column<T>(&self, column: usize, with: impl FnOnce(SqlName<'_>) -> T) -> T {
-        with(SqlName { name: &format!("{}.{}", self.name, self.columns[column]), ordinary: Some(true) })
+        with(SqlName {
+            name: &format!("{}.{}", self.name, self.columns[column]),
+            ordinary: Some(true),
+            ..self.sql_name()
+        })
     }
 
     pub fn verdicts(&self, judge: &Judge<'_>) -> &Verdicts {
@@ -157,11 +161,14 @@ impl Schema {
         if !self.is_given {
             return Ok(());
         }
+        let owned = |name: SqlName<'_>| (name.name.to_owned(), name.is_qualified);
         for list in [List::Tables, List::WritableTables] {
-            judge.check_sql_denials(list, self.tables.iter().map(|table| table.name.clone()))?;
+            judge.check_sql_denials(list, self.tables.iter().map(|table| owned(table.sql_name())))?;
         }
-        let columns =
-            self.tables.iter().flat_map(|table| table.columns.iter().map(|name| format!("{}.{name}", table.name)));
+        let columns = self
+            .tables
+            .iter()
+            .flat_map(|table| (0..table.columns.len()).map(move |column| table.with_column(column, owned)));
         judge.check_sql_denials(List::Columns, columns)
     }
 }

@@ -140,7 +140,7 @@ impl Walker<'_, '_> {
 
     pub(super) fn function_named(&mut self, name: &str) {
         let judge = self.judge;
-        let (list, meaning) = (List::Functions, Some(SqlName { name, ordinary: None }));
+        let (list, meaning) = (List::Functions, Some(SqlName::new(name, None)));
         let candidates = Candidates(&|| judge.allowed_names(list));
         self.judged(Fact::Sql(SqlFact::Names { list, written: name, meaning, candidates }));
         if !self.usage.functions.contains(name) {

@@ -171,7 +171,7 @@ impl<'a> Walker<'a, '_> {
         let (schema, judge) = (self.schema, self.judge);
         let meaning = id.map(|id| match id {
             TableId::Listed(table) => schema.tables[*table].sql_name(),
-            TableId::Unlisted(name) => SqlName { name, ordinary: None },
+            TableId::Unlisted(name) => SqlName::new(name, None),
         });
         let allowed = || {
             if schema.is_given {

@@ -19,6 +19,7 @@ fn a_typo_is_an_error_and_not_a_rule_that_protects_nothing() {
         ("ddl", json!("CREATE TABLE t (a int); ALTER TABLE t RENAME a TO b"), "give a dump"),
         ("ddl", json!("CREATE TABLE t (a int, b int); ALTER TABLE t DROP a"), "give a dump"),
         ("ddl", json!("CREATE TABLE t (a int); ALTER TABLE t SET SCHEMA old"), "give a dump"),
+        ("ddl", json!("CREATE TABLE t (a int,\nb\0 int)"), "line 2 has a NUL"),
         ("ddl", json!("SELECT 1"), "creates no table"),
         ("ddl", json!("CREATE TABLE t (a int"), "no closing bracket"),
     ] {
@@ -42,6 +43,19 @@ fn names_may_be_qualified() {
         column-not-allowed: SELECT y FROM a
         unknown-name: SELECT x FROM public.a"#,
     );
+}
+
+#[test]
+fn a_dot_in_a_column_is_no_qualifier() {
+    for denied in ["public.a.Tax*", "public.a.Tax No.", "a.Tax No."] {
+        let schema = json!({ "a": ["x", "Tax Rate", "Tax No."] });
+        Gate::load(&json!({ "dialect": "postgres", "schema": schema, "columns": { "deny": [denied] } }))
+            .unwrap()
+            .expect(
+                r#"allowed: SELECT x FROM a
+            column-not-allowed: SELECT "Tax No." FROM a"#,
+            );
+    }
 }
 
 #[test]

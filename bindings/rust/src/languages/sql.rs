@@ -41,6 +41,9 @@ impl Frontend for Sql {
         lines.extend(sql.max_rows.map(|most| format!("A query returns at most {most} rows.")));
         if !sql.row_filters.is_empty() {
             lines.push("Tables show only the rows that you may see, so add no condition for that.".into());
+            if judge.allows(List::Statements, "insert") {
+                lines.push("In an INSERT, give the columns that say whose row it is as literal values.".into());
+            }
         }
         if sql.has_schema() {
             let tables = self.0.tables(judge.policy());
