@@ -42,8 +42,9 @@ def rules(report):
 
 def test_the_stub_comes_from_the_signature_and_docstring():
     stub = (
-        'def book(day: str, seat: {"row": int, "side": Literal["aisle", "window"]}, bags: int = ..., *, '
-        'note: str = ...) -> str:\n    """Books a seat. Returns: The reference.\n    day: When the flight leaves."""'
+        'def book(day: Annotated[str, "date"], seat: {"row": int, "side": Literal["aisle", "window"]}, '
+        "bags: int = ..., *, note: str = ...) -> str:\n"
+        '    """Books a seat. Returns: The reference.\n    day: When the flight leaves."""'
     )
     assert stub in stelp.Policy(tools=[book]).describe()
 

@@ -83,7 +83,10 @@ impl Speller<'_> {
 
     fn spell_kind(&mut self, kind: &Value, schema: &Value, depth: usize) -> String {
         match (kind.as_str(), schema["properties"].as_object()) {
-            (Some("string"), _) => "str".into(),
+            (Some("string"), _) => match &schema["format"] {
+                format @ Value::String(_) => format!("Annotated[str, {format}]"),
+                _ => "str".into(),
+            },
             (Some("integer"), _) => "int".into(),
             (Some("number"), _) => "float".into(),
             (Some("boolean"), _) => "bool".into(),
@@ -96,7 +99,10 @@ impl Speller<'_> {
                     |(key, of): (&String, _)| format!("{}: {}", Value::from(key.as_str()), self.spell(of, depth));
                 format!("{{{}}}", fields.iter().map(spell).collect::<Vec<_>>().join(", "))
             }
-            (Some("object"), _) => "dict".into(),
+            (Some("object"), _) => match &schema["additionalProperties"] {
+                of @ Value::Object(_) => format!("dict[str, {}]", self.spell(of, depth)),
+                _ => "dict".into(),
+            },
             _ => "Any".into(),
         }
     }

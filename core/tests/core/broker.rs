@@ -50,6 +50,14 @@ fn a_refused_call_reaches_neither_host_nor_report() {
 }
 
 #[test]
+fn a_signature_tells_the_format_of_a_text_and_the_values_of_a_map() {
+    let text = "[tools.f.parameters.properties]\nday = { type = 'string', format = 'date' }\n\
+        seats = { type = 'object', additionalProperties.type = 'integer' }";
+    let signature = crate::parse(text).unwrap().tools.get("f").unwrap().signature();
+    assert_eq!(signature, r#"f(day: Annotated[str, "date"] = ..., seats: dict[str, int] = ...)"#);
+}
+
+#[test]
 fn an_unlisted_argument_is_refused_unless_the_schema_says_otherwise() {
     for (schema, listed, unlisted) in [
         ("{ properties = { a = {} } }", true, false),

@@ -61,7 +61,9 @@ class Encoder:
             plain = self.plain(key)
             name = plain if isinstance(plain, str) else channel.encode(plain)
             # `1` and `"1"` would become one key.
-            if isinstance(plain, (list, dict)) or name in result:
+            if name in result:
+                raise Uncrossable(f"has two keys that are both {picture(key, 80)} in JSON")
+            if isinstance(plain, (list, dict)):
                 raise Uncrossable(f"holds the key {picture(key, 80)}, which has no JSON form")
             result[name] = self.plain(item, depth)
         return result

@@ -2,6 +2,9 @@
 
 use stelp_core::ProgramError;
 
+/// The types of what an `async` call gives: a function's, and a tool's on each backend.
+const AWAITABLES: [&str; 3] = ["'coroutine'", "'tool_call'", "'ToolCall'"];
+
 /// Fills in `cwe` and `help` for the common exceptions.
 pub(super) fn explain(error: &mut ProgramError) {
     let (cwe, help): (&[u32], _) = match error.kind.as_str() {
@@ -11,6 +14,9 @@ pub(super) fn explain(error: &mut ProgramError) {
         "UnboundLocalError" => (&[457], "assign the variable on every path, or declare it `global` or `nonlocal`"),
         "AttributeError" | "TypeError" if error.message.contains("'NoneType'") => {
             (&[476], "a value is `None`: check for that before using it")
+        }
+        "AttributeError" | "TypeError" if AWAITABLES.iter().any(|name| error.message.contains(name)) => {
+            (&[], "the call is `async`: `await` it to get its result")
         }
         "AttributeError" if error.message.starts_with("'dict' object") => {
             (&[], "the value is a dict, as are the objects that tools return: write `value[\"name\"]`")

@@ -143,3 +143,15 @@ fn sql_passed_to_a_tool_is_checked_and_filtered_by_the_host_s_inputs() {
     assert_eq!((late.status, rules(&late)), (Status::Halted, vec![Rule::StatementNotAllowed]));
     assert!(late.tool_calls.is_empty());
 }
+
+#[test]
+fn feedback_names_a_forgotten_await_and_clashing_keys() {
+    for (more, source, words) in [
+        ("async = true", "echo({})['a']", "`await` it"),
+        ("", "async def f(): ...\nf() + 1", "`await` it"),
+        ("", "key = 1\necho({key: 'a', '1': 'b'})", "two keys that are both '1'"),
+    ] {
+        let report = with_echo(more).run(Request::python(source), echo).unwrap();
+        assert!(report.feedback.contains(words), "{}", report.feedback);
+    }
+}

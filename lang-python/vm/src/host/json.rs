@@ -22,6 +22,8 @@ const NODE_BYTES: usize = 96;
 pub(super) enum Uncrossable {
     /// It contains this.
     Part(Value),
+    /// A dict has this key, and another with the same text.
+    Clash(Value),
     /// It is too deep or too large.
     Size,
     Fault(Fault),
@@ -75,7 +77,7 @@ impl Encoder<'_> {
             };
             // `1` and `"1"` would become one key.
             if object.insert(key, self.encode(entry.value, depth)?).is_some() {
-                return Err(Uncrossable::Part(entry.key));
+                return Err(Uncrossable::Clash(entry.key));
             }
         }
         Ok(Json::Object(object))

@@ -109,6 +109,7 @@ impl Vm {
                 Err(Uncrossable::Fault(fault)) => return Err(fault),
                 Err(Uncrossable::Size) => "contains itself, or is nested too deeply".to_owned(),
                 Err(Uncrossable::Part(part)) => format!("holds {}, which has no JSON form", self.preview(part, 80)),
+                Err(Uncrossable::Clash(key)) => format!("has two keys that are both {} in JSON", self.preview(key, 80)),
             };
             let tool = self.policy.tools.get(self.heap.str(identifier)).ok_or_else(|| self.undefined(identifier))?;
             return Err(Fault::Refused(tool.misuse(&format!("an argument {why}"))));
