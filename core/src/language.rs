@@ -62,6 +62,11 @@ pub trait Vocabulary: Sync {
         matches!(list, List::Syntax | List::Statements)
     }
 
+    /// Whether stelp runs programs itself. Only then can they call tools, or meet an unknown name safely at run time.
+    fn is_run(&self) -> bool {
+        false
+    }
+
     /// Whether a preset allows `name`. Never asked about [`Preset::None`]. For [`List::Imports`] the name is a module
     /// or a member in full (`urllib.parse`, `json.loads`). This is on the hot path: a `matches!` is ideal.
     fn in_preset(&self, policy: &Policy, list: List, preset: Preset, name: &str) -> bool;

@@ -2,6 +2,8 @@
 //!
 //! Front-ends describe a program as [`Fact`]s; the [`Judge`] holds them against a [`Policy`] and makes
 //! [`Violation`]s. No parser lives here: a language brings its names and presets as a [`Vocabulary`].
+//!
+//! The crate `stelp` exports some of these types. What only our own crates may call on them is `#[doc(hidden)]`.
 
 mod deadline;
 pub mod feedback;

@@ -92,6 +92,7 @@ pub struct Report {
     pub feedback: String,
 }
 
+#[doc(hidden)]
 impl Report {
     pub fn new(language: Language, status: Status) -> Self {
         Self { version: VERSION, language, status, ..Self::default() }
@@ -133,6 +134,7 @@ pub struct ProgramError {
     pub traceback: Vec<Frame>,
 }
 
+#[doc(hidden)]
 impl ProgramError {
     /// Bounds the texts and the traceback, and takes the span from the innermost frame that has one.
     pub fn new(kind: &str, message: &str, mut traceback: Vec<Frame>) -> Self {
@@ -157,6 +159,7 @@ pub struct Frame {
     pub span: Option<Span>,
 }
 
+#[doc(hidden)]
 impl Frame {
     pub fn new(function: &str, span: Option<Span>) -> Self {
         Self { function: crate::wording::inline(function, 200), span }
@@ -214,6 +217,7 @@ pub struct SqlReport {
     pub writes: Vec<String>,
 }
 
+#[doc(hidden)]
 impl SqlReport {
     pub fn new(text: Option<String>, tables: Vec<String>, columns: Vec<String>, writes: Vec<String>) -> Self {
         Self { text, tables, columns, writes }

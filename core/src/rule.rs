@@ -31,6 +31,7 @@ macro_rules! rules {
             }
 
             /// The level in `standard`, if the rule is advisory, which means that a policy may set its level.
+            #[doc(hidden)]
             pub fn advisory_level(self) -> Option<Level> {
                 match self { $(Self::$variant => None$(.or(Some(Level::$level)))?,)+ }
             }

@@ -38,6 +38,14 @@ pub struct Violation {
 }
 
 impl Violation {
+    /// Whether it stops the program.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+#[doc(hidden)]
+impl Violation {
     /// An error with no place yet. Its texts are kept to one bounded, printable line each.
     pub fn new(rule: Rule, message: impl AsRef<str>) -> Self {
         let message = inline(message.as_ref(), SENTENCE_BYTES);
@@ -68,9 +76,5 @@ impl Violation {
     pub fn at(mut self, span: Span) -> Self {
         self.span = Some(span);
         self
-    }
-
-    pub fn is_error(&self) -> bool {
-        self.severity == Severity::Error
     }
 }

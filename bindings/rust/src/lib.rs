@@ -26,9 +26,10 @@ pub mod verify;
 
 pub use serde_json::{self, Value, json};
 pub use stelp_core::tools::{Arguments, Attempt, CallId, NotWaiting, Outcome, Reply, ToolCall};
+#[doc(hidden)]
 pub use stelp_core::wording::printable;
 pub use stelp_core::{
-    CancelToken, Frame, Language, Level, Limits, OutputFile, PolicyError, ProgramError, Report, Rule, Severity, Span,
+    CancelToken, Frame, Language, Limits, OutputFile, PolicyError, ProgramError, Report, Rule, Severity, Span,
     SqlReport, Status, Usage, Violation,
 };
 
@@ -42,3 +43,7 @@ pub use crate::session::Session;
 #[cfg(all(doctest, feature = "python"))]
 #[doc = include_str!("../../../README.md")]
 struct Readme;
+
+#[cfg(all(doctest, feature = "python", feature = "sql"))]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

@@ -94,13 +94,11 @@ enum Written {
 }
 
 impl Timestamp {
-    /// The system's clock.
-    pub fn now() -> Self {
+    pub(crate) fn now() -> Self {
         Self(jiff::Timestamp::now())
     }
 
-    /// Nanoseconds since 1970.
-    pub fn unix_nanos(self) -> i128 {
+    pub(crate) fn unix_nanos(self) -> i128 {
         self.0.as_nanosecond()
     }
 

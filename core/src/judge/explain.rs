@@ -2,7 +2,7 @@
 
 use super::{Fact, Judge, Stop};
 use crate::wording::{clip, did_you_mean, enumerate};
-use crate::{Language, Limits, List, Severity, Violation};
+use crate::{Limits, List, Severity, Violation};
 
 const NAME_BYTES: usize = 200;
 
@@ -43,10 +43,8 @@ impl Judge<'_> {
     }
 
     fn meant(&self, name: &str, mut candidates: Vec<String>) -> String {
-        let tools: Vec<&str> = match self.language {
-            Language::Python => self.policy.tools.iter().map(|tool| tool.identifier.as_str()).collect(),
-            Language::Java | Language::Sql => Vec::new(),
-        };
+        let callable = self.policy.tools.iter().filter(|_| self.vocabulary.is_run());
+        let tools: Vec<&str> = callable.map(|tool| tool.identifier.as_str()).collect();
         candidates.extend(tools.iter().map(|&tool| tool.to_owned()));
         match did_you_mean(name, candidates) {
             Some(suggestion) => suggestion,

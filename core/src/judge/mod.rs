@@ -112,8 +112,8 @@ impl<'p> Judge<'p> {
     }
 
     fn level(&self, rule: Rule) -> Level {
-        // Only Python can meet an unknown name safely at run time. Elsewhere it could be anything.
-        let unchecked = rule == Rule::UnknownName && self.language != Language::Python;
+        // Where the host runs the program, an unknown name could be anything.
+        let unchecked = rule == Rule::UnknownName && !self.vocabulary.is_run();
         if unchecked { Level::Block } else { self.policy.rules.of(rule) }
     }
 

@@ -22,6 +22,7 @@ pub struct PolicyError {
     pub path: Vec<String>,
 }
 
+#[doc(hidden)]
 impl PolicyError {
     /// `path` is, for example, `["sql", "tables", "deny", "userz"]`; the line is found from it.
     pub fn new(path: &[&str], message: impl AsRef<str>) -> Self {

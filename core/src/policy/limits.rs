@@ -23,6 +23,7 @@ macro_rules! limits {
             $($(#[$doc])+ $name: Option<u64>,)+
         }
 
+        #[doc(hidden)]
         impl Limits {
             pub const STANDARD: Self = Self { $($name: $standard,)+ };
             pub const STRICT: Self = Self { $($name: $strict,)+ };
@@ -66,6 +67,7 @@ limits! {
     files_mb: 16, strict 4;
 }
 
+#[doc(hidden)]
 impl Limits {
     pub(super) fn preset(preset: Preset) -> Self {
         if preset == Preset::Strict { Self::STRICT } else { Self::STANDARD }

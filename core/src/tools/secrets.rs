@@ -7,6 +7,7 @@ use super::Reply;
 /// What stands in place of a secret.
 pub const REDACTED: &str = "[redacted]";
 
+#[doc(hidden)]
 impl Reply {
     /// Replaces each of `secrets` wherever the reply holds it, so that a tool cannot echo its credentials.
     pub fn redact(&mut self, secrets: &[String]) {

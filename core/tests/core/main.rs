@@ -30,6 +30,10 @@ impl Vocabulary for Toy {
         Language::Python
     }
 
+    fn is_run(&self) -> bool {
+        true
+    }
+
     fn names(&self, _: &Policy, list: List) -> Vec<String> {
         NAMES.iter().filter(|entry| entry.0 == list).map(|entry| entry.1.to_owned()).collect()
     }

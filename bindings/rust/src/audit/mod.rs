@@ -16,7 +16,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use sha2::{Digest, Sha256};
 
-pub use self::record::{Action, Event, Finding, Record};
+pub(crate) use self::record::{Action, Event, Finding, Record};
 pub use self::replay::{History, LoggedRun, Replay};
 pub(crate) use self::trail::{Series, Trail};
 

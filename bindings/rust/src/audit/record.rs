@@ -123,3 +123,37 @@ pub struct Finding {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, from_str, to_value};
+
+    use super::Record;
+    use crate::Report;
+
+    /// Fields may have been added since.
+    fn holds(read: &Value, stored: &Value) -> bool {
+        match (read, stored) {
+            (Value::Object(read), Value::Object(stored)) => {
+                stored.iter().all(|(key, stored)| read.get(key).is_some_and(|read| holds(read, stored)))
+            }
+            (Value::Array(read), Value::Array(stored)) => {
+                read.len() == stored.len() && read.iter().zip(stored).all(|(read, stored)| holds(read, stored))
+            }
+            _ => read == stored,
+        }
+    }
+
+    fn opens_whole<T: serde::Serialize + serde::de::DeserializeOwned>(lines: &str) {
+        for line in lines.lines() {
+            let read = to_value(from_str::<T>(line).unwrap()).unwrap();
+            assert!(holds(&read, &from_str(line).unwrap()), "{line}\nwas read as\n{read}");
+        }
+    }
+
+    #[test]
+    fn stored_reports_and_audit_records_lose_nothing() {
+        opens_whole::<Report>(include_str!("../../../../schemas/samples/v1/reports.jsonl"));
+        opens_whole::<Record>(include_str!("../../../../schemas/samples/v1/audit.jsonl"));
+    }
+}

@@ -89,9 +89,12 @@ impl History {
     /// Does a logged check or run again. The programs of a session must be replayed in their order.
     pub fn replay(&mut self, mut logged: LoggedRun) -> Result<Replay, RequestError> {
         if !logged.is_of(&logged.request.source) {
-            let cause =
-                if logged.withheld { "the log withholds it, as the policy has secrets" } else { "it was altered" };
-            return Err(RequestError::new(format!("the source of run {} does not match its hash: {cause}", logged.id)));
+            let fault = match (logged.withheld, logged.request.source.is_empty()) {
+                (true, true) => "must be given: the log withholds it, as the policy has secrets",
+                (true, false) => "that was given does not match the hash in the log",
+                (false, _) => "does not match its hash: it was altered",
+            };
+            return Err(RequestError::new(format!("the source of run {} {fault}", logged.id)));
         }
         let policy = self.policy(&logged.policy_sha256)?;
         let session = logged
@@ -147,11 +150,12 @@ impl History {
         }
         let fault = |what: &str| RequestError::new(format!("the policy {sha256} {what}"));
         let layers = self.layers.get(sha256).ok_or_else(|| fault("is not in the log"))?;
-        let policy: Policy =
-            serde_json::from_value(layers.clone()).map_err(|error| fault(&format!("is not valid: {error}")))?;
-        if policy.sha256() != sha256 {
+        // Of the layers as logged: a later release may write the same policy with more fields.
+        if super::sha256(layers.to_string().as_bytes()) != sha256 {
             return Err(fault("does not match its hash"));
         }
+        let policy: Policy =
+            serde_json::from_value(layers.clone()).map_err(|error| fault(&format!("is not valid: {error}")))?;
         self.policies.insert(sha256.into(), policy.clone());
         Ok(policy)
     }

@@ -17,7 +17,7 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use stelp_core::wording::{enumerate, inline};
-use stelp_core::{Deadline, Source};
+use stelp_core::{Deadline, Level, Source};
 use stelp_python_front::survey::{Place, Survey};
 
 pub use self::plan::{Observation, Plan};
@@ -27,7 +27,7 @@ use self::trial::{Bench, Outcome, RUNS};
 pub use self::verdict::{Author, Candidate, Probe, Verdict, Verification};
 use crate::check::shielded;
 use crate::repair::Model;
-use crate::{Backend, CancelToken, Language, Level, Policy, Report, Request, RequestError, Rule, Severity, Violation};
+use crate::{Backend, CancelToken, Language, Policy, Report, Request, RequestError, Rule, Severity, Violation};
 
 const VERSION: u32 = 1;
 /// Beyond these, only static findings are candidates.

@@ -105,7 +105,7 @@ fn yes() -> bool {
 
 impl Observation {
     /// The rule whose weakness this confirms.
-    pub fn rule(self) -> Rule {
+    pub(super) fn rule(self) -> Rule {
         evidence::of(self).rule
     }
 }

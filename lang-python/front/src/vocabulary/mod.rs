@@ -103,6 +103,10 @@ impl Vocabulary for Python {
         Language::Python
     }
 
+    fn is_run(&self) -> bool {
+        true
+    }
+
     fn names(&self, _policy: &Policy, list: List) -> Vec<String> {
         match list {
             List::Syntax => Construct::ALL.iter().map(|construct| construct.name().to_owned()).collect(),
