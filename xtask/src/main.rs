@@ -1,5 +1,6 @@
 //! Generators and other chores of the repository. Each subcommand has a file of its own.
 
+mod api;
 mod bench;
 mod c_layer;
 mod generate;
@@ -18,6 +19,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Compare the Rust API, the C header, the schemas and the presets with their snapshots in `api`
+    Api(api::Args),
     /// Measure the Python VM beside CPython
     Bench(bench::Args),
     /// Measure what a check and a tool call cost through each binding
@@ -39,6 +42,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Api(args) => api::execute(&args),
         Task::Bench(args) => bench::execute(&args),
         Task::BenchBindings(args) => native::bench(&args),
         Task::Generate(args) => generate::execute(&args),

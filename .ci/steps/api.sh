@@ -1,0 +1,5 @@
+#!/bin/bash
+# What has been promised still holds.
+set -euo pipefail
+
+cargo xtask api
