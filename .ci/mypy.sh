@@ -8,7 +8,7 @@ check() { mypy --python-version 3.12 --disallow-untyped-defs --no-error-summary 
 (cd lang-python/vm && MYPYPATH=stubs check --explicit-package-bases --ignore-missing-imports library stubs)
 check --ignore-missing-imports bindings/rust/src/verify/harness bench/injected bench/verify
 check --ignore-missing-imports bindings/python/src/stelp bindings/python/bench.py examples/ray
-for scripts in bench/*.py bench/repair bench/sweep/src examples/gateway lang-java/oracle lang-python/differential \
+for scripts in .ci/examples.py bench/*.py bench/repair bench/sweep/src examples/gateway lang-java/oracle lang-python/differential \
     lang-python/front/differential lang-python/*/generate.py lang-python/sealed/runtime lang-sql/differential; do
     check --ignore-missing-imports "$scripts"
 done
