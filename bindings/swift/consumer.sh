@@ -7,7 +7,7 @@ consumer=$folder/consumer
 bash bindings/swift/package.sh "$folder/Stelp" >&2
 cp -R bindings/swift/consumer "$folder"
 cp bindings/cases.jsonl "$consumer"
-block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p;}" docs/swift.md; }
+source bindings/native/fenced.sh
 mkdir "$consumer/Sources/Example"
-block swift >"$consumer/Sources/Example/main.swift"
+fenced swift swift >"$consumer/Sources/Example/main.swift"
 swift() { bash bindings/swift/toolchain.sh swift "$1" --package-path "$consumer" "${@:2}"; }

@@ -5,4 +5,4 @@ set -euo pipefail
 source bindings/swift/consumer.sh
 swift build --build-tests -debug-info-format none -Xswiftc -warnings-as-errors
 swift test --skip-build --disable-swift-testing
-diff <(block text) <(printf 'y\nn\n' | swift run --skip-build Example)
+diff <(fenced swift text) <(printf 'y\nn\n' | swift run --skip-build Example)

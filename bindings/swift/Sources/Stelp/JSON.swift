@@ -39,6 +39,11 @@ public enum JSON: Sendable, Hashable {
             }
         }
 
+        /// As `JSON.decode` does: for a tool's arguments.
+        public func decode<Value: Decodable>(as type: Value.Type = Value.self) throws -> Value {
+            try JSON.object(self).decode(as: type)
+        }
+
         public static func == (left: Object, right: Object) -> Bool { left.unordered == right.unordered }
         public func hash(into hasher: inout Hasher) { hasher.combine(unordered) }
 

@@ -12,7 +12,8 @@ extension JSON: CustomStringConvertible {
         }
     }
 
-    /// The JSON text. NaN and the infinities have none, and are written so that stelp refuses them.
+    /// The JSON text. Control and direction-changing characters are escaped, so a user can be shown what a program
+    /// passes. NaN and the infinities have no text, and are written so that stelp refuses them.
     public var description: String {
         var text = ""
         write(to: &text)
@@ -48,20 +49,32 @@ extension JSON: CustomStringConvertible {
 
     private static func quote(_ value: String, to text: inout String) {
         text += "\""
-        var rest = value.utf8[...]
-        while let special = rest.firstIndex(where: { $0 < 0x20 || $0 == quotationMark || $0 == backslash }) {
-            text += String(decoding: rest[..<special], as: UTF8.self)
-            let byte = rest[special]
-            if let letter = escapes.first(where: { $0.byte == byte })?.letter {
+        var rest = value.unicodeScalars[...]
+        while let special = rest.firstIndex(where: needsEscape) {
+            text += String(rest[..<special])
+            let code = rest[special].value
+            if let letter = escapes.first(where: { $0.byte == code })?.letter {
                 text += String(decoding: [backslash, letter], as: UTF8.self)
             } else {
-                text += (byte < 0x10 ? "\\u000" : "\\u00") + String(byte, radix: 16)
+                text += "\\u" + String(0x10000 + code, radix: 16).dropFirst()
             }
             rest = rest[special...].dropFirst()
         }
-        text += String(decoding: rest, as: UTF8.self)
+        text += String(rest)
         text += "\""
     }
+
+    private static func needsEscape(_ scalar: Unicode.Scalar) -> Bool {
+        switch scalar.value {
+        case 0..<0x20, 0x7F...0x9F, 0x2028...0x202E, 0x2066...0x2069: true
+        default: scalar == "\"" || scalar == "\\"
+        }
+    }
+}
+
+extension JSON.Object: CustomStringConvertible {
+    /// The JSON text.
+    public var description: String { JSON.object(self).description }
 }
 
 private let quotationMark = UInt8(ascii: "\"")

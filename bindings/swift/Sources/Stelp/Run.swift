@@ -2,7 +2,7 @@
 
 internal import StelpGlue
 
-/// Where a run has got to.
+/// Where a run has got to. The set is closed.
 public enum Step: Sendable, Hashable {
     /// The program is over.
     case done(Report)

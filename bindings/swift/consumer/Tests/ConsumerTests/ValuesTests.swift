@@ -52,6 +52,12 @@ final class ValuesTests: XCTestCase {
         expect(report.value, #"{'z': 1.0, '\xe9': 1, 'e\u0301': 2}"#)
     }
 
+    func testArgumentsCannotDisguiseThemselvesInAQuestion() async throws {
+        let program = Request(#"echo('é\x1b\x7f\x9b\u2028\u202e\u2066\n')"#)
+        let report = try await policy.run(program) { "\($0.arguments)" }
+        expect(report.value, #"{"x":"é\u001b\u007f\u009b\u2028\u202e\u2066\n"}"#)
+    }
+
     func testAResultWithoutAJSONFormLeavesItsCallInDoubt() async throws {
         let report = try await policy.run(Request("echo(1)")) { _ in .double(.nan) }
         expect(report.error?.type, "ToolError")
@@ -63,8 +69,11 @@ final class ValuesTests: XCTestCase {
             var number: String
             var seats: Int
         }
-        let report = try await policy.run(Request("echo(1) | {'seats': 2}")) { _ in
-            try JSON(encoding: Flight(number: "SK1", seats: 3))
+        struct Arguments: Decodable {
+            var x: String
+        }
+        let report = try await policy.run(Request("echo('SK1') | {'seats': 2}")) { call in
+            try JSON(encoding: Flight(number: call.arguments.decode(as: Arguments.self).x, seats: 3))
         }
         expect(try report.value?.decode(), Flight(number: "SK1", seats: 2))
     }
