@@ -5,7 +5,7 @@ bash bindings/kotlin/package.sh >&2
 consumer=$(mktemp -d)
 trap 'rm -rf "$consumer"' EXIT
 cp -R bindings/kotlin/consumer/. bindings/cases.jsonl "$consumer"
-block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p;}" docs/kotlin.md; }
-block kotlin >"$consumer/src/test/kotlin/Example.kt"
-block java >"$consumer/src/test/java/Example.java"
-block text >"$consumer/example-output.txt"
+source bindings/native/fenced.sh
+fenced kotlin kotlin >"$consumer/src/test/kotlin/Example.kt"
+fenced kotlin java >"$consumer/src/test/java/Example.java"
+fenced kotlin text >"$consumer/example-output.txt"

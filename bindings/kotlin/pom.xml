@@ -17,6 +17,10 @@
     <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
     <project.build.outputTimestamp>2020-01-01T00:00:00Z</project.build.outputTimestamp>
     <kotlin.version>2.2.21</kotlin.version>
+    <!-- A host's BOM may hold Kotlin and coroutines back: these are the versions of Spring Boot 3.5. -->
+    <kotlin.compiler.apiVersion>1.9</kotlin.compiler.apiVersion>
+    <kotlin.compiler.languageVersion>2.0</kotlin.compiler.languageVersion>
+    <coroutines.version>1.8.1</coroutines.version>
     <!-- There is no Java here, and the tests are in consumer/, which uses the installed jar. -->
     <maven.main.skip>true</maven.main.skip>
     <maven.test.skip>true</maven.test.skip>
@@ -31,7 +35,7 @@
     <dependency>
       <groupId>org.jetbrains.kotlinx</groupId>
       <artifactId>kotlinx-coroutines-core-jvm</artifactId>
-      <version>1.10.2</version>
+      <version>${coroutines.version}</version>
     </dependency>
     <dependency>
       <groupId>net.java.dev.jna</groupId>
@@ -49,9 +53,24 @@
       <version>1.24.0</version>
       <optional>true</optional>
     </dependency>
+
+    <!-- For build/HideInternals.java only. -->
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-metadata-jvm</artifactId>
+      <version>${kotlin.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>9.8</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
+    <sourceDirectory>src/main/kotlin</sourceDirectory>
     <resources>
       <resource><directory>target/input/resources</directory></resource>
       <resource>
@@ -70,13 +89,34 @@
         </executions>
         <configuration>
           <sourceDirs>
-            <dir>src/main/kotlin</dir>
             <dir>target/input/kotlin</dir>
           </sourceDirs>
           <jvmTarget>11</jvmTarget>
           <javaParameters>true</javaParameters>
           <args><arg>-Xjdk-release=11</arg></args>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution><phase>process-classes</phase><goals><goal>exec</goal></goals></execution>
+        </executions>
+        <configuration>
+          <executable>${java.home}/bin/java</executable>
+          <classpathScope>compile</classpathScope>
+          <commandlineArgs>-classpath %classpath build/HideInternals.java target/classes</commandlineArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <!-- An IDE takes the doc comments from here. -->
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution><goals><goal>jar-no-fork</goal></goals></execution>
+        </executions>
+        <configuration><excludeResources>true</excludeResources></configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -3,4 +3,4 @@
 set -euo pipefail
 
 source bindings/kotlin/consumer.sh
-bash bindings/kotlin/maven.sh --file "$consumer/pom.xml" test
+bash bindings/kotlin/maven.sh --file "$consumer/pom.xml" "-Dstelp.api=$PWD/api/jvm.txt" test

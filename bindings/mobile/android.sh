@@ -14,7 +14,7 @@ done
 # The classes are those of the desktop's jar, without its library.
 bash bindings/kotlin/package.sh
 mkdir "$out/classes"
-jar=$(echo "$PWD"/bindings/kotlin/target/stelp-*.jar)
+jar=$(echo "$PWD"/bindings/kotlin/target/stelp-*[0-9].jar)
 (cd "$out/classes" && jar --extract --file "$jar" stelp META-INF)
 jar --create --no-manifest --file "$contents/classes.jar" -C "$out/classes" .
 

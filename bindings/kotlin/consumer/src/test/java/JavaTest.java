@@ -29,11 +29,11 @@ class JavaTest {
         assertEquals(violation, policy.check(new Request("x = 1\nimport os")).getViolations().get(0));
     }
 
-    /** Only the binding's own constructor can be given a report of a later version. */
+    /** Only the binding's hidden constructor can be given a report of a later version. */
     @Test
-    void unknownFieldsAndRulesAreKept() {
+    void unknownFieldsAndRulesAreKept() throws ReflectiveOperationException {
         var violation = Map.of("rule", "new-rule", "severity", "note", "message", "m", "added", 2L);
-        var report = new Report(
+        var report = Report.class.getConstructor(Map.class).newInstance(
                 Map.of("version", 1L, "language", "lua", "status", "blocked", "violations", List.of(violation)));
         assertEquals(Rule.of("new-rule"), report.getViolations().get(0).getRule());
         assertTrue(report.toJson().contains("\"added\":2"));

@@ -2,9 +2,12 @@
 
 import java.math.BigInteger
 import java.time.LocalDate
+import java.util.Date
 import java.util.Optional
+import java.util.OptionalInt
 import java.util.UUID
 import java.util.concurrent.CompletableFuture
+import java.util.concurrent.atomic.AtomicLong
 import kotlin.random.Random
 import org.junit.jupiter.api.Assertions.*
 import org.junit.jupiter.api.Test
@@ -20,6 +23,10 @@ class ValuesTest {
     data class Saver(val euros: Int) : Fare
 
     data class Offer<T>(val item: T, val fare: Fare, val tags: List<Number>, val legs: IntArray, val note: Any?)
+
+    @JvmRecord data class Order(val total: Int, val isPaid: Boolean, val at: Date)
+
+    class Closed(private val secret: Int)
 
     private fun seen(result: Any?) = policy.run(Request("repr(echo(1))")) { result }.value
 
@@ -53,6 +60,11 @@ class ValuesTest {
         assertEquals("[None, '2024-05-01', '$id', [1], [2], 3, 'cancelled']", seen(values))
     }
 
+    @Test fun `records and the JDK's classes are not taken for beans`() {
+        assertEquals("{'total': 3, 'isPaid': True, 'at': '1970-01-01T00:00:01.500Z'}", seen(Order(3, true, Date(1500))))
+        assertEquals("[4, '2024-05-01']", seen(listOf(AtomicLong(4), java.sql.Date.valueOf("2024-05-01"))))
+    }
+
     @Test fun `a property is written as what it holds, and not as its declared type`() {
         assertEquals("{'first': 1, 'second': ['a', 5]}", seen(1 to listOf("a", 5uL)))
         assertEquals(
@@ -66,7 +78,8 @@ class ValuesTest {
         val broken = object : Iterable<Int> {
             override fun iterator() = error("the cursor is closed")
         }
-        val opaque = listOf(Any(), sequenceOf(1), listOf(1).stream(), CompletableFuture.completedFuture(1))
+        val opaque = listOf(Any(), sequenceOf(1), listOf(1).stream(), CompletableFuture.completedFuture(1)) +
+            listOf(Closed(1), Runnable {}, OptionalInt.of(1), object : Exception() {}, listOf(Reply.TIMEOUT))
         for (result in listOf(Double.NaN, circle, "\uD800", broken, 1 to BigInteger.TEN.pow(30)) + opaque) {
             val report = policy.run(Request("echo(1)")) { result }
             assertEquals("ToolError" to true, report.error?.type to report.toolCalls[0].inDoubt)

@@ -15,7 +15,8 @@ import kotlinx.coroutines.ensureActive
 import kotlinx.coroutines.withContext
 
 /** A view of its own does not count against the 64 threads of `Dispatchers.IO`, which hung tools could use up. */
-internal val workers: CoroutineDispatcher = Dispatchers.IO.limitedParallelism(Int.MAX_VALUE - 1, "stelp")
+@OptIn(ExperimentalCoroutinesApi::class)
+internal val workers: CoroutineDispatcher = Dispatchers.IO.limitedParallelism(Int.MAX_VALUE - 1)
 
 /** An interrupt calls [stop], and is still set when the result is returned. */
 @OptIn(ExperimentalCoroutinesApi::class)

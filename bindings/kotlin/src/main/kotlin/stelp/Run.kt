@@ -18,7 +18,7 @@ import kotlinx.coroutines.sync.withPermit
 
 private const val CALLS_AT_ONCE = 64
 
-/** Where a run has got to. */
+/** Where a run has got to. The set is closed. */
 public sealed class Step {
     /** The program is over. */
     public class Done internal constructor(public val report: Report) : Step()

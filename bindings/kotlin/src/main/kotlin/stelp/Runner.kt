@@ -3,7 +3,7 @@
 package stelp
 
 /** What programs are run by: a [Policy] or a [Session] from a [Request], and a [Prepared] from [Overrides]. */
-public sealed class Runner<in T> : AutoCloseable {
+public abstract class Runner<in T> internal constructor() : AutoCloseable {
     /** A run that has done nothing yet: to stream its output, to cancel it or to step through it. */
     public abstract fun start(request: T): Run
 

@@ -1,10 +1,6 @@
-// Why a call gave no result, and the two borders at which the generated glue's errors are translated.
+// Why a call gave no result.
 
 package stelp
-
-import java.nio.charset.CharacterCodingException
-import java.util.function.Consumer
-import stelp.ffi.StelpException as GlueException
 
 /** Why a call gave no result. A program that is refused or fails is no exception: it gets a [Report]. */
 public open class StelpException internal constructor(message: String) : RuntimeException(message)
@@ -14,33 +10,3 @@ public class PolicyException internal constructor(message: String, public val li
 
 /** The host asked for something that cannot be done. It says nothing about the program, and is not for the model. */
 public class RequestException internal constructor(message: String) : StelpException(message)
-
-/** Calls into the native library. */
-internal fun <T> crossing(call: () -> T): T =
-    try {
-        call()
-    } catch (fault: GlueException) {
-        throw when (fault) {
-            is GlueException.Policy -> PolicyException(fault.reason, fault.line?.toInt())
-            is GlueException.Request -> RequestException(fault.reason)
-            is GlueException.Host -> StelpException(fault.reason)
-            is GlueException.Internal -> StelpException(fault.reason)
-        }
-    } catch (_: CharacterCodingException) {
-        throw RequestException("a text holds half of a surrogate pair, which is not Unicode")
-    }
-
-/** Is called by the native library. JNA would print an `Error` and report success, so those are caught too. */
-internal fun <T> calledBack(call: () -> T): T =
-    try {
-        call()
-    } catch (fault: Throwable) {
-        throw GlueException.Host(reasonOf(fault))
-    }
-
-internal fun writerTo(sink: Consumer<String>): stelp.ffi.Writer = object : stelp.ffi.Writer {
-    override fun write(text: String) = calledBack { sink.accept(text) }
-}
-
-/** The message, made valid Unicode so that it can always cross. */
-internal fun reasonOf(fault: Throwable): String = String((fault.message ?: fault.javaClass.name).toByteArray())
