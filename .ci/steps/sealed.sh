@@ -23,12 +23,14 @@ export STELP_PYTHON=$work/venv/bin/python
 HOME=$work MPLBACKEND=Agg "$STELP_PYTHON" -c 'import matplotlib.pyplot, pandas, pytest'
 mkdir -p "$work/lang-python/sealed"
 cp -r lang-python/sealed/tests "$work/lang-python/sealed"
-cp "$STELP" "$work/stelp"
+# The tests of sessions need `stelp mcp`, which the optimised build lacks.
+cp "${CARGO_TARGET_DIR:-target}/debug/stelp" "$work/stelp"
+export STELP=$work/stelp
 wait "$conformance"
 
 pytest=("$STELP_PYTHON" -B -m pytest --quiet -p no:cacheprovider)
 "${pytest[@]}" lang-python/sealed/tests
 if [ "$(id -u)" = 0 ]; then
     cd "$work/lang-python/sealed/tests"
-    STELP=$work/stelp setpriv --reuid 4242 --regid 4242 --clear-groups "${pytest[@]}" test_seal.py test_sessions.py
+    setpriv --reuid 4242 --regid 4242 --clear-groups "${pytest[@]}" test_seal.py test_sessions.py
 fi
