@@ -6,9 +6,9 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::{Candidates, Judge};
-use crate::policy::{Patterns, matches_pattern};
+use crate::policy::{Patterns, RowFilter, matches_pattern};
 use crate::wording::{did_you_mean, enumerate};
-use crate::{List, PolicyError, Preset, Rule};
+use crate::{List, NameList, PolicyError, Preset, Rule};
 
 /// A table, a column (`table.column`) or a function, as the engine knows it.
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +70,15 @@ impl<'a> SqlFact<'a> {
 impl Judge<'_> {
     /// Whether [`SqlFact::Names`] would pass.
     pub fn allows_sql(&self, kind: List, meaning: SqlName<'_>) -> bool {
-        let Some(list) = self.policy.list(self.language, kind) else { return false };
+        self.policy.list(self.language, kind).is_some_and(|list| self.is_in_sql_list(list, kind, meaning))
+    }
+
+    /// Whether a row filter may read a column.
+    pub fn allows_in_filter(&self, filter: &RowFilter, column: SqlName<'_>) -> bool {
+        filter.readable.as_ref().is_none_or(|list| self.is_in_sql_list(list, List::Columns, column))
+    }
+
+    fn is_in_sql_list(&self, list: &NameList, kind: List, meaning: SqlName<'_>) -> bool {
         let respelled = (kind != List::Functions).then(|| self.policy.sql.dialect.respell(kind, meaning.name));
         let meaning = SqlName { name: respelled.as_deref().unwrap_or(meaning.name), ..meaning };
         let qualifier = self.implied_qualifier(meaning.is_qualified);

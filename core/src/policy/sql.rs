@@ -120,8 +120,8 @@ pub struct SqlPolicy {
     /// Shared, so that a policy for each tenant does not copy it.
     #[serde(serialize_with = "shared")]
     pub schema: Arc<SqlSchema>,
-    /// Pairs of table and condition. All of a table's conditions hold.
-    pub row_filters: Vec<(String, String)>,
+    /// All of a table's conditions hold.
+    pub row_filters: Vec<RowFilter>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_rows: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -130,6 +130,23 @@ pub struct SqlPolicy {
     /// Whether some policy in the chain takes columns away, which only a schema can enforce.
     #[serde(skip)]
     restricts_columns: bool,
+}
+
+/// A condition on the rows of a table, or of the tables that a pattern matches.
+#[derive(Clone, Debug, Serialize)]
+pub struct RowFilter {
+    pub table: String,
+    pub condition: String,
+    /// If an overlay brought it, the columns that the narrowed policy allows: whoever wrote it may not see the others.
+    #[serde(skip)]
+    pub(crate) readable: Option<Arc<NameList>>,
+}
+
+impl RowFilter {
+    /// Whether it may use anything, as those of the host's own policies may.
+    pub fn is_trusted(&self) -> bool {
+        self.readable.is_none()
+    }
 }
 
 /// The schema as written. A later definition of a table replaces an earlier one, and `tables` come last.
@@ -176,7 +193,7 @@ impl SqlPolicy {
     }
 
     /// What extending and narrowing do alike.
-    fn add_restrictions(&mut self, file: &SqlFile) -> Result<(), PolicyError> {
+    fn add_restrictions(&mut self, file: &SqlFile, readable: Option<&Arc<NameList>>) -> Result<(), PolicyError> {
         if file.ddl_file.is_some() {
             return Err(PolicyError::new(
                 &["sql", "ddl_file"],
@@ -184,7 +201,8 @@ impl SqlPolicy {
             )
             .with_help("give the text itself as `sql.ddl`"));
         }
-        self.row_filters.extend(file.row_filters.clone());
+        let filter = |(table, condition)| RowFilter { table, condition, readable: readable.cloned() };
+        self.row_filters.extend(file.row_filters.clone().into_iter().map(filter));
         self.restricts_columns |= file.columns.only.is_some() || !file.columns.deny.is_empty();
         let needs_schema = [("columns", self.restricts_columns), ("row_filters", !self.row_filters.is_empty())];
         match needs_schema.into_iter().find(|&(_, needs)| needs && !self.has_schema()) {
@@ -232,7 +250,7 @@ impl Section for SqlPolicy {
         self.max_rows = file.max_rows.or(self.max_rows);
         self.max_joins = file.max_joins.or(self.max_joins);
         self.expand_stars = file.expand_stars.unwrap_or(self.expand_stars);
-        self.add_restrictions(file)
+        self.add_restrictions(file, None)
     }
 
     fn narrow(&mut self, file: &SqlFile, preset: Option<Preset>) -> Result<(), PolicyError> {
@@ -247,6 +265,7 @@ impl Section for SqlPolicy {
             return Err(PolicyError::new(&["sql", key], format!("an overlay cannot change `sql.{key}`"))
                 .with_help("set it in the policy that is narrowed"));
         }
+        let readable = Arc::new(self.columns.clone());
         self.change_lists(file, |kind, list, written| {
             list.narrow(written, preset.filter(|_| kind != List::WritableTables));
         });
@@ -254,7 +273,7 @@ impl Section for SqlPolicy {
         self.max_rows = self.max_rows.into_iter().chain(file.max_rows.or(base.max_rows)).min();
         self.max_joins = self.max_joins.into_iter().chain(file.max_joins.or(base.max_joins)).min();
         self.expand_stars &= file.expand_stars.unwrap_or(true);
-        self.add_restrictions(file)
+        self.add_restrictions(file, Some(&readable))
     }
 
     fn list(&self, list: List) -> Option<&NameList> {

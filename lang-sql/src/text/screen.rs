@@ -70,6 +70,11 @@ pub(super) fn statements(
             _ => {
                 let next = tokens.as_slice().first().filter(|next| next.span.start == span.end);
                 let next = next.map_or(&Token::EOF, |next| &next.token);
+                // A driver puts its parameter in before PostgreSQL could take `>?` for one operator.
+                if let Some(comparison) = comparison_before_question(&whole.token).filter(|_| engine.is_postgres()) {
+                    screen.kept.push(TokenWithSpan::new(comparison, span));
+                    whole.token = Token::Question;
+                }
                 screen.mend(&mut whole.token, span, next).map_err(|what| unsure(span, what))?;
                 screen.kept.push(whole);
             }
@@ -271,4 +276,16 @@ fn requote(raw: &str, quote: char) -> String {
         }
     }
     out
+}
+
+fn comparison_before_question(token: &Token) -> Option<Token> {
+    let Token::CustomBinaryOperator(operator) = token else { return None };
+    Some(match operator.strip_suffix('?')? {
+        "<" => Token::Lt,
+        "<=" => Token::LtEq,
+        ">" => Token::Gt,
+        ">=" => Token::GtEq,
+        "<>" => Token::Neq,
+        _ => return None,
+    })
 }

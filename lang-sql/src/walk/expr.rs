@@ -301,6 +301,9 @@ impl Walker<'_, '_> {
             self.truth_value();
         }
         let Value::Placeholder(text) = &value.value else { return };
+        if text == "?" {
+            self.question = Some(value.span);
+        }
         let (mut chars, engine) = (text.chars(), self.engine);
         // Where they are no placeholders, these are variables or columns.
         let is_native = match chars.next() {

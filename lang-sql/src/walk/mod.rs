@@ -76,6 +76,8 @@ pub(crate) struct Walker<'a, 'p> {
     aggregate_depth: usize,
     /// The last name or keyword passed. Only those have places that can be relied on.
     at: Span,
+    /// The last `?` passed.
+    question: Option<Span>,
     joins: u64,
     /// A `FULL JOIN` has been passed whose condition equates no two columns.
     has_loose_full_join: bool,
@@ -113,6 +115,7 @@ impl<'a, 'p> Walker<'a, 'p> {
             filtered_uses: Vec::new(),
             aggregate_depth: 0,
             at: Span::empty(),
+            question: None,
             joins: 0,
             has_loose_full_join: false,
             faults: 0,

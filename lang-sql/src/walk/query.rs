@@ -292,16 +292,26 @@ impl Walker<'_, '_> {
         if limit.is_some() || fetch.is_some() {
             self.construct(Construct::Limit);
         }
+        let mut as_printed = Vec::new();
         match limit {
             Some(LimitClause::LimitOffset { limit, offset, limit_by }) => {
-                self.exprs(limit.iter_mut().chain(offset.iter_mut().map(|offset| &mut offset.value)));
+                as_printed.extend(limit.iter_mut().chain(offset.iter_mut().map(|offset| &mut offset.value)));
                 self.refuse_if(!limit_by.is_empty(), "`LIMIT BY`");
             }
-            Some(LimitClause::OffsetCommaLimit { offset, limit }) => self.exprs([offset, limit]),
+            Some(LimitClause::OffsetCommaLimit { offset, limit }) => as_printed.extend([offset, limit]),
             None => {}
         }
         if let Some(Fetch { with_ties: _, percent: _, quantity }) = fetch {
-            self.exprs(quantity);
+            as_printed.extend(quantity);
+        }
+        // A `?` is bound by its position, so two of them must not change places.
+        let questions = as_printed.into_iter().filter_map(|expr| {
+            let before = self.question;
+            self.expr(expr);
+            self.question.filter(|_| self.question != before)
+        });
+        if !Vec::from_iter(questions).is_sorted() {
+            self.unsupported_but("`?` in these clauses, in this order", "write `LIMIT ? OFFSET ?`");
         }
     }
 }

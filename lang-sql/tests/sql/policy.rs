@@ -126,6 +126,28 @@ fn an_overlay_only_takes_away() {
 }
 
 #[test]
+fn an_overlays_filter_learns_nothing_that_its_author_may_not_see() {
+    let Gate(base, _) = Gate::shop("postgres", json!({}));
+    let load = |condition: &str| {
+        let sql = json!({ "columns": { "deny": ["users.name"] }, "row_filters": { "users": condition } });
+        Catalogue::new(&base.narrow(&json!({ "sql": sql }).to_string(), &[&SqlVocabulary]).unwrap())
+    };
+    load("name = :who OR NOT (users.id BETWEEN -1 AND 5 AND id IN (1, 2) AND name IS NULL)").unwrap();
+    for condition in [
+        "hid > 'm'",
+        "EXISTS (SELECT 1 FROM secrets)",
+        "id IN (SELECT id FROM orders)",
+        "name::int = 1",
+        "1 / id = 1",
+        "length(name) = 1",
+        "current_user = 'a'",
+    ] {
+        assert!(load(condition).unwrap_err().message.contains("overlay"), "{condition}");
+    }
+    assert!(load("users IS NULL").is_err() && load("users.to_json IS NULL").is_err());
+}
+
+#[test]
 fn a_pattern_filters_every_table_that_it_fits_and_leaves_none_open_by_oversight() {
     let load = |filters| {
         let schema = json!({ "a": ["tenant"], "old.B": ["tenant"], "lines": ["a"], "shared": ["x"], "hidden": ["x"] });

@@ -90,6 +90,21 @@ fn postgres_takes_a_question_mark_for_a_placeholder_where_it_is_no_operator() {
 }
 
 #[test]
+fn question_marks_keep_their_order_and_need_no_space() {
+    let gate = Gate::shop("postgres", json!({}));
+    assert_eq!(
+        gate.text("SELECT 1 FROM users WHERE id>? AND id<=? AND id<>? AND id!=? LIMIT ? OFFSET ?"),
+        "SELECT 1 FROM users WHERE id > ? AND id <= ? AND id <> ? AND id <> ? LIMIT ? OFFSET ?"
+    );
+    gate.expect(
+        "unsupported: SELECT 1 FROM users OFFSET ? LIMIT ?
+        unsupported: SELECT 1 FROM users OFFSET 2 * ? LIMIT (SELECT ? LIMIT 1)
+        allowed: SELECT ? FROM users OFFSET ? LIMIT 5
+        allowed: SELECT 1 FROM users OFFSET $2 LIMIT $1",
+    );
+}
+
+#[test]
 fn a_cte_cannot_stand_in_for_the_table_that_a_filter_consults() {
     let filters = json!({ "items": "order_id IN (SELECT id FROM orders WHERE tenant = :tenant)" });
     let sql = "WITH orders AS (SELECT 1 AS id, 'a' AS tenant) SELECT sku FROM items";
