@@ -62,6 +62,11 @@ pub trait Vocabulary: Sync {
         matches!(list, List::Syntax | List::Statements)
     }
 
+    /// In a list that is not closed, the name that `entry` is plainly a slip for.
+    fn mistaken_for(&self, _list: List, _entry: &str) -> Option<String> {
+        None
+    }
+
     /// Whether stelp runs programs itself. Only then can they call tools, or meet an unknown name safely at run time.
     fn is_run(&self) -> bool {
         false

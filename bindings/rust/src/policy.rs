@@ -99,6 +99,10 @@ impl Policy {
 
     /// The policy that `text` makes when it extends this one. It may allow more, but lifts no `deny`.
     pub fn extend(&self, text: &str) -> Result<Self, PolicyError> {
+        if guarded(|| PolicyFile::parse(text))?.extends.is_some() {
+            let error = PolicyError::new(&["extends"], "this text extends a policy, so it cannot have `extends`");
+            return Err(error.located_in(text));
+        }
         self.with(Layer::extend(text))
     }
 

@@ -149,14 +149,22 @@ impl Policy {
     fn check_names(self, languages: &[&dyn Vocabulary]) -> Result<Self, PolicyError> {
         for vocabulary in languages {
             let language = vocabulary.language();
-            for &kind in List::ALL.iter().filter(|&&kind| vocabulary.is_closed(kind)) {
+            for &kind in List::ALL {
                 let Some(list) = self.list(language, kind) else { continue };
+                let (section, key) = (language.name(), kind.key());
+                let unknown = |typo| {
+                    PolicyError::new(&[section, key, typo], format!("unknown name `{typo}` in `{section}.{key}`"))
+                };
                 let known = std::cell::LazyCell::new(|| vocabulary.names(&self, kind));
-                let is_typo = |entry: &&str| !known.iter().any(|name| matches_pattern(entry, name));
+                let is_typo =
+                    |entry: &&str| vocabulary.is_closed(kind) && !known.iter().any(|name| matches_pattern(entry, name));
                 if let Some(typo) = list.listed().chain(list.denied().iter()).find(is_typo) {
-                    let (section, key) = (language.name(), kind.key());
-                    let message = format!("unknown name `{typo}` in `{section}.{key}`");
-                    return Err(PolicyError::new(&[section, key, typo], message).suggesting(typo, &known));
+                    return Err(unknown(typo).suggesting(typo, &known));
+                }
+                for entry in list.denied().iter() {
+                    if let Some(meant) = vocabulary.mistaken_for(kind, entry) {
+                        return Err(unknown(entry).with_help(format!("did you mean `{meant}`?")));
+                    }
                 }
             }
         }

@@ -132,11 +132,14 @@ impl Tool {
         if let Some(why) = guards.iter().find_map(|(_, guard)| guard.fault()) {
             return Err(fault("guards", why));
         }
-        if let Some(schema) = schema.as_ref().filter(|_| !is_open) {
+        if let Some(schema) = &schema {
             let listed = listed_names(schema);
-            let positional = declared.positional.iter().flatten().map(|name| ("positional", name));
+            // An open schema may name a parameter anywhere, but a guard on one that it never names is a typo.
+            let is_elsewhere = |name: &str| listed.is_empty() || schema.to_string().contains(&format!("\"{name}\""));
+            let positional = declared.positional.iter().flatten().filter(|_| !is_open).map(|name| ("positional", name));
             let mut used = positional.chain(guards.iter().map(|(name, _)| ("guards", name)));
-            if let Some((key, unknown)) = used.find(|(_, name)| !listed.contains(&name.as_str())) {
+            let is_known = |name: &str| listed.contains(&name) || is_open && is_elsewhere(name);
+            if let Some((key, unknown)) = used.find(|(_, name)| !is_known(name)) {
                 return Err(fault(key, format!("`{unknown}` is not a parameter")).suggesting(unknown, &listed));
             }
         }
@@ -204,14 +207,13 @@ impl Tool {
             max_calls: rest.max_calls.take().map(|calls| calls.min(self.declared.max_calls.unwrap_or(u64::MAX))),
             enabled: rest.enabled.take(),
             guards: std::mem::take(&mut rest.guards),
-            secret: std::mem::take(&mut rest.secret),
             ..ToolFile::default()
         };
         if rest.over(&self.declared) == self.declared {
             return Ok(tight);
         }
         Err(PolicyError::new(&["tools", &self.name], format!("an overlay cannot redefine the tool `{}`", self.name))
-            .with_help("it may set `timeout_ms`, `retries`, `max_calls`, `guards`, `secret` and `enabled`"))
+            .with_help("it may set `timeout_ms`, `retries`, `max_calls`, `guards` and `enabled`"))
     }
 }
 
@@ -297,6 +299,16 @@ impl Tools {
     }
 
     pub(crate) fn extend(&mut self, files: &BTreeMap<String, ToolFile>) -> Result<(), PolicyError> {
+        // Removing a tool by a wrong name would leave it callable.
+        let inherited: Vec<&str> = self.iter().map(|tool| tool.name.as_str()).collect();
+        let removal = ToolFile { enabled: Some(false), ..ToolFile::default() };
+        let is_unknown = |name: &String| !inherited.contains(&name.as_str()) && !self.removed.contains(name);
+        if let Some((name, _)) = files.iter().find(|(name, file)| **file == removal && is_unknown(name))
+            && !inherited.is_empty()
+        {
+            let message = format!("there is no tool `{name}` to remove");
+            return Err(PolicyError::new(&["tools", name], message).suggesting(name, &inherited));
+        }
         files.iter().try_for_each(|(name, file)| self.put(name, file))
     }
 

@@ -51,8 +51,8 @@ impl Guard {
                 Some(format!("`{root}` has a control character; between double quotes, write a backslash twice"))
             }
             Self::PathUnder(root) if !is_under(root, root) => Some(format!("`{root}` is not a plain path to a folder")),
-            Self::UrlHosts(hosts) => (hosts.iter().find(|host| !is_authority(&host.replace('*', "0"))))
-                .map(|host| format!("`{host}` is not a host name, such as `api.example.com`")),
+            Self::UrlHosts(hosts) => (hosts.iter().find(|host| !is_host_pattern(host)))
+                .map(|host| format!("`{host}` is not a host name, such as `api.example.com` or `*.example.com`")),
             Self::PathUnder(_) | Self::Language(_) => None,
         }
     }
@@ -64,7 +64,8 @@ impl Guard {
             (_, Value::Array(items)) => return items.iter_mut().try_for_each(|item| self.apply(item, vetter)),
             (Self::PathUnder(root), Value::String(path)) => is_under(path, root),
             (Self::UrlHosts(hosts), Value::String(url)) => {
-                authority(url).is_some_and(|found| hosts.iter().any(|host| is_host(&host.to_ascii_lowercase(), &found)))
+                let is_listed = |found: &String| hosts.iter().any(|host| is_host(&host.to_ascii_lowercase(), found));
+                authorities(url).iter().flatten().any(is_listed)
             }
             (Self::Language(language), Value::String(code)) => {
                 let vetter = vetter.ok_or_else(|| Breach::Expected(self.expectation()))?;
@@ -102,8 +103,8 @@ fn anchor(path: &str) -> &str {
     }
 }
 
-/// The host of an HTTP URL in lower case, with the port unless it is the default.
-fn authority(url: &str) -> Option<String> {
+/// The host of an HTTP URL in lower case: with its port unless that is the default, and with it in any case.
+fn authorities(url: &str) -> Option<[String; 2]> {
     let (scheme, rest) = url.split_once("://")?;
     let default_port = match scheme.to_ascii_lowercase().as_str() {
         "http" => ":80",
@@ -111,8 +112,16 @@ fn authority(url: &str) -> Option<String> {
         _ => return None,
     };
     let authority = rest.split(['/', '?', '#']).next()?;
-    let authority = authority.strip_suffix(default_port).unwrap_or(authority);
-    (is_authority(authority) && !url.contains(char::is_control)).then(|| authority.to_ascii_lowercase())
+    let authority = authority.strip_suffix(default_port).unwrap_or(authority).to_ascii_lowercase();
+    let in_full = if authority.contains(':') { authority.clone() } else { format!("{authority}{default_port}") };
+    (is_authority(&authority) && !url.contains(char::is_control)).then_some([authority, in_full])
+}
+
+/// A `*` in the last label would match anyone's domain, as `10.0.0.*` does `10.0.0.example.org`.
+fn is_host_pattern(pattern: &str) -> bool {
+    let host = pattern.split(':').next().unwrap_or_default();
+    let ends_open = host != "*" && host.rsplit('.').next().is_some_and(|label| label.contains('*'));
+    !ends_open && is_authority(&pattern.replace('*', "0"))
 }
 
 /// ASCII labels and a port, so no user name, escape, backslash or look-alike letter.

@@ -59,6 +59,23 @@ fn urls_go_to_listed_hosts() {
 }
 
 #[test]
+fn a_default_port_may_be_spelled_out() {
+    let guard = "url_hosts = ['example.com:443']";
+    assert!(passes(guard, "https://example.com/") && passes(guard, "https://example.com:443/"));
+    assert!(!passes(guard, "http://example.com/"));
+}
+
+#[test]
+fn a_slip_that_would_guard_nothing_is_a_policy_error() {
+    let open = "parameters = { properties.path = {}, additionalProperties = true, anyOf = [{ required = ['to'] }] }";
+    let load = |guard: &str| crate::parse(&format!("[tools.t]\n{open}\nguards.{guard}"));
+    assert!(load("to.url_hosts = ['*', 'a-*.example.com', 'example.com:*']").is_ok());
+    for guard in ["pth.path_under = '/srv'", "to.url_hosts = ['10.0.0.*']", "to.url_hosts = ['example.com*']"] {
+        assert!(load(guard).is_err(), "{guard}");
+    }
+}
+
+#[test]
 fn a_guard_covers_each_item_and_refuses_other_types() {
     let guard = "path_under = '/a'";
     assert!(passes(guard, json!(["/a/1", "/a/2"])));

@@ -126,7 +126,12 @@ fn an_overlay_lifts_no_limit_rule_or_quota() {
     let tool = &narrowed.tools.get("a").unwrap().declared;
     assert_eq!((tool.max_calls, tool.retries), (Some(2), Some(0)));
     assert!(narrowed.tools.get("b").is_none());
-    for widening in ["[tools.c]", "tools.a.idempotent = true", "tools.a.parameters = { additionalProperties = true }"] {
+    for widening in [
+        "[tools.c]",
+        "tools.a.secret = ['x']",
+        "tools.a.idempotent = true",
+        "tools.a.parameters = { additionalProperties = true }",
+    ] {
         assert!(base.narrow(widening, &[&Toy]).is_err(), "{widening}");
     }
 }

@@ -50,6 +50,22 @@ fn mounts(policy: &Policy) -> Vec<String> {
 }
 
 #[test]
+fn a_slip_that_would_take_nothing_away_is_an_error() {
+    let policy = Policy::parse("[tools.delete-user]").unwrap();
+    for (text, words) in [
+        ("extends = 'tight.toml'", "cannot have `extends`"),
+        ("tools.delete_user.enabled = false", "did you mean `delete-user`?"),
+        ("python.imports.deny = ['datetime.now']", "did you mean `datetime.datetime.now`?"),
+        ("python.imports.deny = ['json.laods']", "did you mean `json.loads`?"),
+    ] {
+        let error = policy.extend(text).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+    let sound = "python.imports.deny = ['urllib.request', 'json.tool', 'json.lo*', 'datetime.date.today', 'os.system']";
+    assert!(policy.extend(sound).is_ok());
+}
+
+#[test]
 fn only_the_host_can_name_a_folder() {
     let policy = Policy::standard().mount("a", "src").unwrap().mount("b", "tests").unwrap();
     let text = "python.mounts.a = '/'";

@@ -6,6 +6,7 @@ mod catalogue;
 mod construct;
 mod synonyms;
 
+use stelp_core::wording::closest;
 use stelp_core::{Language, List, Policy, Preset, Vocabulary};
 
 pub use builtins::is_builtin;
@@ -119,6 +120,16 @@ impl Vocabulary for Python {
 
     fn is_closed(&self, list: List) -> bool {
         matches!(list, List::Syntax | List::Builtins)
+    }
+
+    fn mistaken_for(&self, list: List, entry: &str) -> Option<String> {
+        let (module, members, member) = split_standard(entry).filter(|_| list == List::Imports)?;
+        let member = member.filter(|name| !members.has(name) && !name.starts_with('_') && !name.contains('*'))?;
+        // Only a near miss is a slip: a package may have a submodule that we do not know.
+        match closest(member, members.offered()) {
+            Some(meant) => Some(format!("{module}.{meant}")),
+            None => (module == "datetime").then(|| format!("datetime.{entry}")),
+        }
     }
 
     fn in_preset(&self, _policy: &Policy, list: List, preset: Preset, name: &str) -> bool {
