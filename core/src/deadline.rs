@@ -57,9 +57,4 @@ impl Deadline {
     pub fn is_cancelled(&self) -> bool {
         self.cancel.as_ref().is_some_and(CancelToken::is_cancelled)
     }
-
-    /// Gives back time that was spent waiting rather than working.
-    pub fn postpone(&mut self, waited: Duration) {
-        self.at = self.at.and_then(|at| at.checked_add(waited));
-    }
 }

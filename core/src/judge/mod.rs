@@ -54,14 +54,14 @@ impl<'p> Judge<'p> {
         self.decide(kind, name, aliases, kind == List::Imports)
     }
 
+    /// Whether a `deny` refuses the name, as opposed to its being left out.
+    pub fn denies(&self, kind: List, name: &str) -> bool {
+        self.policy.list(self.language, kind).is_some_and(|list| covers(list.denied(), kind, name, &[]))
+    }
+
     fn decide(&self, kind: List, name: &str, aliases: &[&str], in_part: bool) -> bool {
         let Some(list) = self.policy.list(self.language, kind) else { return false };
-        let covers = |patterns: &Patterns| {
-            !patterns.is_empty()
-                && (patterns.matches(name)
-                    || aliases.iter().any(|alias| patterns.matches(alias))
-                    || kind == List::Imports && name.match_indices('.').any(|(dot, _)| patterns.matches(&name[..dot])))
-        };
+        let covers = |patterns: &Patterns| covers(patterns, kind, name, aliases);
         // A module must be importable for its listed members to be reached; the other members stay refused.
         let leads_to = |patterns: &Patterns| {
             in_part && patterns.iter().any(|entry| entry.strip_prefix(name).is_some_and(|rest| rest.starts_with('.')))
@@ -138,4 +138,12 @@ impl<'p> Judge<'p> {
             Level::Block => Some(Severity::Error),
         }
     }
+}
+
+/// Whether an entry matches the name, an alias of it, or a module that holds it.
+fn covers(patterns: &Patterns, kind: List, name: &str, aliases: &[&str]) -> bool {
+    !patterns.is_empty()
+        && (patterns.matches(name)
+            || aliases.iter().any(|alias| patterns.matches(alias))
+            || kind == List::Imports && name.match_indices('.').any(|(dot, _)| patterns.matches(&name[..dot])))
 }

@@ -6,8 +6,8 @@ use stelp_core::List;
 use super::Notes;
 use super::variables::{Slot, Variables};
 use crate::ast::{
-    Argument, ArgumentKind, Expr, ExprKind, Link, LinkKind, Parameter, Span, Stmt, StmtKind, Target, TargetKind,
-    Variable,
+    Argument, ArgumentKind, Expr, ExprKind, Link, LinkKind, Parameter, ParameterKind, Span, Stmt, StmtKind, Target,
+    TargetKind, Variable,
 };
 use crate::scopes::{ScopeId, ScopeKind};
 use crate::visit::{self, Visitor};
@@ -22,6 +22,8 @@ struct Graph<'a> {
     owners: Vec<Option<Slot>>,
     /// The parameters of each variable that holds a function.
     parameters: Vec<&'a [Parameter]>,
+    /// For each variable that is a parameter, its function.
+    takers: Vec<Option<Slot>>,
     /// Each call of a variable.
     calls: Vec<(Slot, &'a [Argument])>,
     function: Option<Slot>,
@@ -44,6 +46,7 @@ pub(super) fn describe(variables: &Variables<'_>, notes: &mut Notes<'_, '_>) {
         edges: vec![Vec::new(); 2 * variables.count()],
         owners: vec![None; variables.module.scopes.scopes().len()],
         parameters: vec![&[]; variables.count()],
+        takers: vec![None; variables.count()],
         calls: Vec::new(),
         function: None,
         class: None,
@@ -79,6 +82,9 @@ impl<'a> Graph<'a> {
     fn define(&mut self, variable: Variable, scope: ScopeId, parameters: &'a [Parameter]) {
         let slot = self.variables.slot(variable);
         (self.owners[scope.index()], self.parameters[slot]) = (Some(slot), parameters);
+        for parameter in parameters {
+            self.takers[self.variables.slot(parameter.variable)] = Some(slot);
+        }
     }
 
     fn pass_arguments(&mut self, notes: &mut Notes<'_, '_>) {
@@ -86,16 +92,19 @@ impl<'a> Graph<'a> {
         for (callee, arguments) in std::mem::take(&mut self.calls) {
             for (position, Argument { kind, value }) in arguments.iter().enumerate() {
                 let ExprKind::Name(argument) = value.kind else { continue };
-                let mut parameters = self.parameters[callee].iter().map(|parameter| parameter.variable);
+                let parameters = self.parameters[callee];
                 let parameter = match kind {
-                    ArgumentKind::Positional => parameters.nth(position),
+                    ArgumentKind::Positional => {
+                        parameters.get(position).filter(|it| it.kind <= ParameterKind::Positional)
+                    }
                     ArgumentKind::Keyword(keyword) => {
-                        parameters.take_while(|_| notes.proceed()).find(|it| scopes[it.symbol].name == keyword.name)
+                        let is_named = |it: &&Parameter| scopes[it.variable.symbol].name == keyword.name;
+                        parameters.iter().take_while(|_| notes.proceed()).find(is_named)
                     }
                     ArgumentKind::Starred | ArgumentKind::DoubleStarred => None,
                 };
                 if let Some(parameter) = parameter {
-                    let (from, to) = (self.passed(variables.slot(parameter)), variables.slot(argument));
+                    let (from, to) = (self.passed(variables.slot(parameter.variable)), variables.slot(argument));
                     let handed_on = self.passed(to);
                     self.edges[from].extend([(to, argument.span), (handed_on, argument.span)]);
                 }
@@ -137,7 +146,10 @@ impl<'a> Visitor<'a> for Graph<'a> {
                 (&base.kind, links.first())
         {
             let slot = self.variables.slot(*callee);
-            self.edge(self.passed(slot), callee.span);
+            // An inner function, such as a decorator's wrapper, is made anew for each argument.
+            if self.takers[slot] == self.function {
+                self.edge(self.passed(slot), callee.span);
+            }
             self.calls.push((slot, arguments));
         }
         match &expr.kind {

@@ -14,14 +14,14 @@ const CONTAINERS: [(&str, &str); 5] = [
     ("typing.OrderedDict", "collections.OrderedDict"),
 ];
 
-/// The list and the name by which a use is to be judged: its own, unless it may reach a member that is refused.
+/// The list and the name by which a use is to be judged: its own, unless it may reach a member that is denied.
 pub fn judged_as<'a>(judge: Judge<'a>, list: List, name: &'a str) -> (List, &'a str) {
     let member = match list {
         List::Imports => CONTAINERS.iter().find(|(alias, _)| *alias == name).map(|(_, class)| *class),
         List::Attributes => denied_class_members(judge.policy()).find(|path| class_attribute(path) == Some(name)),
         _ => None,
     };
-    member.filter(|path| !judge.allows(List::Imports, path)).map_or((list, name), |path| (List::Imports, path))
+    member.filter(|path| judge.denies(List::Imports, path)).map_or((list, name), |path| (List::Imports, path))
 }
 
 /// Entries such as `datetime.datetime.now`. A class goes by any alias, subclass or instance, and types are not known
