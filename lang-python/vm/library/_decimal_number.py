@@ -374,8 +374,12 @@ class Decimal:
 
     def fma(self, other: object, third: object, context: object = None) -> Decimal:
         settings = chosen(context)
-        product = arithmetic.exact_product(self._parts, operand(other), settings)
-        return wrap(arithmetic.add(product, operand(third), settings))
+        a, b, c = self._parts, operand(other), operand(third)
+        product = arithmetic.exact_product(a, b, settings)
+        # An invalid product is the result, whatever was to be added.
+        if product[3] == QUIET and max(a[3], b[3]) != QUIET:
+            return wrap(product)
+        return wrap(arithmetic.add(product, c, settings))
 
     def sqrt(self, context: object = None) -> Decimal:
         return wrap(_powers().sqrt(self._parts, chosen(context)))

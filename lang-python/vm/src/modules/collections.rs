@@ -47,6 +47,10 @@ fn make_default(vm: &mut Vm, this: Value, key: Value) -> Res<Value> {
 }
 
 fn move_to_end(vm: &mut Vm, this: Dict, key: Value, last: Option<bool>) -> Res<()> {
+    // An empty one does not hash the key, so even an unhashable key is only missing.
+    if vm.once(|vm| Ok(vm.heap.dict(this).is_empty()))? {
+        return Err(vm.exception(Ty::KeyError, &[key]));
+    }
     let found = vm.with_dict_entry(this, key, |heap, _, position| {
         let Some(position) = position else { return Ok(false) };
         let (table, meter) = heap.dict_mut(this);

@@ -57,3 +57,10 @@ class Lower(UserDict):
 assert repr(Lower({"A": 1}, B=2) | {"C": 3}) == "{'a': 1, 'b': 2, 'c': 3}"
 assert type(UserList([2, 1])[:1] + [3]) is UserList and sorted(UserList([2, 1]) * 2) == [1, 1, 2, 2]
 assert UserString("ab").upper() + "c" == "ABc" and UserString("a b").split() == ["a", "b"]
+
+for ordered, kind in [(OrderedDict(), KeyError), (OrderedDict(a=1), TypeError)]:
+    try:
+        ordered.move_to_end([])
+    except kind:
+        continue
+    raise AssertionError(kind)

@@ -38,3 +38,6 @@ raises(InvalidOperation, "[<class 'decimal.ConversionSyntax'>]", Decimal, "1,5")
 raises(ZeroDivisionError, "[<class 'decimal.DivisionByZero'>]", lambda: Decimal(1) / 0)
 raises(decimal.Overflow, "[<class 'decimal.Overflow'>]", lambda: Decimal(2) ** Decimal("1e30"))
 raises(ValueError, "valid range for prec is [1, MAX_PREC]", Context, 0)
+
+for a, b, expected in [("1", "sNaN1", "NaN1"), ("1", "NaN1", "-NaN2"), ("Inf", "0", "NaN"), ("1", "2", "-NaN2")]:
+    assert str(Context(traps=[]).fma(Decimal(a), Decimal(b), Decimal("-sNaN2"))) == expected
